@@ -1,0 +1,92 @@
+#include "support/budget.hpp"
+
+#include "support/threads.hpp"
+#include "support/wording.hpp"
+
+namespace ways::support {
+namespace {
+
+// What we assume a caller's stack can spare.
+constexpr std::size_t borrowed_stack = std::size_t{1} << 20;
+constexpr std::size_t fresh_stack = std::size_t{32} << 20;
+// Room for whatever runs between two calls of `deeper`, GMP's scratch space above all.
+constexpr std::size_t stack_margin = std::size_t{2} << 20;
+
+constexpr double seconds_between_reports = 0.1;
+
+}  // namespace
+
+Budget::Budget(const Limits& limits) : Budget(std::make_shared<Shared>(limits)) {}
+
+Budget::Budget(std::shared_ptr<Shared> shared) : shared_(std::move(shared)) {
+    adopt_stack();
+}
+
+Budget Budget::fork() const {
+    return Budget(shared_);
+}
+
+double Budget::seconds_used() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - shared_->start).count();
+}
+
+void Budget::poll() {
+    unpolled_ = 0;
+    if (shared_->cancelled) throw Error(Error::Kind::cancelled, {"interrupted"});
+    const double used = seconds_used();
+    if (limits().seconds > 0 && used > limits().seconds) {
+        throw limit_error("this takes longer than the limit of " + describe_seconds(limits().seconds) +
+                          "; --timeout raises it");
+    }
+    if (listener_ && used >= progress_.seconds + seconds_between_reports) {
+        progress_.seconds = used;
+        listener_(progress_);
+    }
+}
+
+void Budget::require_memory(double bytes) const {
+    const double needed = bytes + static_cast<double>(shared_->leased);
+    const auto limit = static_cast<double>(limits().memory);
+    if (needed <= limit) return;
+    const std::string amount =
+        needed < 1.1 * limit ? "more memory than" : "about " + describe_bytes(needed) + " of memory, over";
+    throw limit_error("this needs " + amount + " the limit of " + describe_bytes(limit) +
+                      "; --max-memory raises it");
+}
+
+Lease Budget::lease_large(double bytes) {
+    require_memory(bytes);
+    Lease lease;
+    lease.account_ = {shared_, &shared_->leased};
+    lease.bytes_ = static_cast<std::uint64_t>(bytes);
+    shared_->leased += lease.bytes_;
+    return lease;
+}
+
+void Budget::refuse_outcomes(double outcomes) const {
+    throw limit_error("this has " + describe_count(outcomes) + " outcomes, over the limit of " +
+                      describe_count(static_cast<double>(limits().outcomes)) + "; --max-outcomes raises it");
+}
+
+void Budget::adopt_stack() {
+    stack_floor_ = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - borrowed_stack;
+}
+
+void Budget::on_fresh_stack(const std::function<void()>& step) {
+    const Lease stack = lease(fresh_stack);
+    const std::uintptr_t outer_floor = stack_floor_;
+    std::exception_ptr failure;
+    Thread(fresh_stack, [&] {
+        stack_floor_ =
+            reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - (fresh_stack - stack_margin);
+        try {
+            step();
+        } catch (...) {
+            failure = std::current_exception();
+        }
+    }).join();
+    stack_floor_ = outer_floor;
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace ways::support

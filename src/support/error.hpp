@@ -1,0 +1,58 @@
+// support: what every other room needs and no game owns. A user's text and places in it, errors, the
+// budget that bounds a run, and threads.
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace ways::support {
+
+/// A stretch of a `Source`, as byte offsets into its text.
+struct Span {
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+};
+
+/// Something to tell the user about their text.
+struct Diagnostic {
+    std::string message;
+    std::optional<Span> span = std::nullopt;
+    std::string hint = {};
+};
+
+class Error : public std::exception {
+public:
+    enum class Kind : std::uint8_t {
+        program,    ///< The user's program or file is wrong.
+        limit,      ///< A limit was reached; the message names the option that raises it.
+        cancelled,  ///< The caller asked the run to stop.
+    };
+
+    Error(Kind kind, Diagnostic diagnostic) : kind_(kind), diagnostic_(std::move(diagnostic)) {}
+
+    Kind kind() const { return kind_; }
+    const Diagnostic& diagnostic() const { return diagnostic_; }
+    const char* what() const noexcept override { return diagnostic_.message.c_str(); }
+
+    /// Gives the error a place, unless it has a closer one already.
+    void locate(Span span) {
+        if (!diagnostic_.span) diagnostic_.span = span;
+    }
+
+private:
+    Kind kind_;
+    Diagnostic diagnostic_;
+};
+
+inline Error program_error(std::string message, std::optional<Span> span = {}, std::string hint = {}) {
+    return {Error::Kind::program, {std::move(message), span, std::move(hint)}};
+}
+
+inline Error limit_error(std::string message, std::optional<Span> span = {}) {
+    return {Error::Kind::limit, {std::move(message), span}};
+}
+
+}  // namespace ways::support

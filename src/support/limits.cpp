@@ -1,0 +1,21 @@
+#include "support/limits.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace ways::support {
+
+std::uint64_t default_memory_limit() {
+    std::uint64_t allowed = std::uint64_t{8} << 30;
+    const long pages = sysconf(_SC_PHYS_PAGES);
+    if (pages > 0) allowed = std::min(allowed, static_cast<std::uint64_t>(pages) * sysconf(_SC_PAGESIZE));
+    rlimit address_space{};
+    if (getrlimit(RLIMIT_AS, &address_space) == 0) {
+        allowed = std::min<std::uint64_t>(allowed, address_space.rlim_cur);
+    }
+    return allowed / 2;
+}
+
+}  // namespace ways::support

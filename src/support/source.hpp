@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "support/error.hpp"
+
+namespace ways::support {
+
+/// Both count from 1; a column counts characters, not bytes.
+struct Position {
+    std::size_t line = 1;
+    std::size_t column = 1;
+};
+
+/// A user's text, as valid UTF-8 with LF line ends, and the name that messages call it by.
+struct Source {
+    std::string name;
+    std::string text;
+};
+
+/// Reads bytes as people save them: UTF-8, UTF-16 or UTF-32 with or without a byte order mark, or else
+/// Windows-1252; lines that end in LF, CRLF or CR. Never fails: what cannot be decoded becomes U+FFFD.
+Source decode_source(std::string name, std::string_view bytes);
+
+Position position_in(const Source& source, std::size_t offset);
+
+/// `NAME:LINE:COLUMN: error: cause`, the line, a caret and the hint, each ending in a line feed and safe to
+/// write to a terminal. `severity` is "error" or "warning".
+std::string render_diagnostic(const Source& source, const Diagnostic& diagnostic, std::string_view severity,
+                              bool colour);
+
+}  // namespace ways::support

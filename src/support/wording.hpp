@@ -1,0 +1,17 @@
+// Amounts as they read in a message.
+#pragma once
+
+#include <string>
+
+namespace ways::support {
+
+/// "1,296", or "3.2e+19" where the digits would not help.
+std::string describe_count(double count);
+
+/// "512 bytes", "1.5 GiB".
+std::string describe_bytes(double bytes);
+
+/// "1 second", "0.5 seconds".
+std::string describe_seconds(double seconds);
+
+}  // namespace ways::support
