@@ -1,0 +1,167 @@
+// Expressions, by precedence climbing.
+#include "anydice/syntax/expressions.hpp"
+
+#include <charconv>
+#include <optional>
+
+namespace ways::anydice {
+namespace {
+
+using Kind = Token::Kind;
+
+struct Operator {
+    Infix infix = Infix::add;
+    int tightness = 0;  ///< 0 for a token that is no operator.
+};
+
+Operator infix_of(Kind kind) {
+    switch (kind) {
+        case Kind::d: return {Infix::dice, 7};
+        case Kind::at: return {Infix::at, 6};
+        case Kind::caret: return {Infix::power, 5};
+        case Kind::times: return {Infix::multiply, 4};
+        case Kind::slash: return {Infix::divide, 4};
+        case Kind::plus: return {Infix::add, 3};
+        case Kind::minus: return {Infix::subtract, 3};
+        case Kind::equal: return {Infix::equal, 2};
+        case Kind::unequal: return {Infix::unequal, 2};
+        case Kind::less: return {Infix::less, 2};
+        case Kind::greater: return {Infix::greater, 2};
+        case Kind::at_most: return {Infix::at_most, 2};
+        case Kind::at_least: return {Infix::at_least, 2};
+        case Kind::ampersand: return {Infix::logical_and, 1};
+        case Kind::bar: return {Infix::logical_or, 1};
+        default: return {};
+    }
+}
+
+std::optional<Prefix> prefix_of(Kind kind) {
+    switch (kind) {
+        case Kind::d: return Prefix::die;
+        case Kind::plus: return Prefix::plus;
+        case Kind::minus: return Prefix::minus;
+        case Kind::bang: return Prefix::logical_not;
+        case Kind::hash: return Prefix::length;
+        default: return std::nullopt;
+    }
+}
+
+/// A node at the token at hand, which is not yet passed.
+Expression& new_node(Reader& reader, Expression::Kind kind) {
+    Expression& node = reader.program().expressions.emplace_back();
+    node.kind = kind;
+    node.span = reader.token().span;
+    return node;
+}
+
+const Expression* read_number(Reader& reader) {
+    Expression& node = new_node(reader, Expression::Kind::number);
+    const std::string_view digits = reader.spelling();
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), node.number).ec != std::errc{}) {
+        throw support::program_error("this number is past the greatest, 9223372036854775807", node.span);
+    }
+    reader.advance();
+    return &node;
+}
+
+const Expression* read_variable(Reader& reader) {
+    Expression& node = new_node(reader, Expression::Kind::variable);
+    node.variable = reader.variable(reader.spelling());
+    reader.advance();
+    return &node;
+}
+
+const Expression* read_group(Reader& reader) {
+    const Token opener = reader.token();
+    reader.advance();
+    const Expression* inner = read_expression(reader);
+    reader.close(opener, Kind::close_round, "`)`");
+    return inner;
+}
+
+const Expression* read_sequence(Reader& reader) {
+    Expression& node = new_node(reader, Expression::Kind::sequence);
+    const Token opener = reader.token();
+    reader.advance();
+    if (!reader.at(Kind::close_curly)) {
+        do {
+            SequencePart part{read_expression(reader)};
+            if (reader.accept(Kind::range)) part.last = read_expression(reader);
+            if (reader.accept(Kind::colon)) part.times = read_expression(reader);
+            node.parts.push_back(part);
+        } while (reader.accept(Kind::comma));
+    }
+    reader.close(opener, Kind::close_curly, "`,` or `}`");
+    node.span = reader.span_from(opener.span.begin);
+    return &node;
+}
+
+const Expression* read_call(Reader& reader) {
+    Expression& node = new_node(reader, Expression::Kind::call);
+    const Token opener = reader.token();
+    reader.advance();
+    std::string words;
+    while (reader.at(Kind::word) || starts_expression(reader.token().kind)) {
+        if (!words.empty()) words += ' ';
+        if (reader.at(Kind::word)) {
+            words += reader.spelling();
+            reader.advance();
+        } else {
+            words += '?';
+            node.arguments.push_back(read_expression(reader));
+        }
+    }
+    reader.close(opener, Kind::close_square, "`]`");
+    node.signature = reader.signature(words);
+    node.span = reader.span_from(opener.span.begin);
+    return &node;
+}
+
+const Expression* read_operand(Reader& reader) {
+    switch (reader.token().kind) {
+        case Kind::number: return read_number(reader);
+        case Kind::variable: return read_variable(reader);
+        case Kind::open_round: return reader.nested([&] { return read_group(reader); });
+        case Kind::open_curly: return reader.nested([&] { return read_sequence(reader); });
+        case Kind::open_square: return reader.nested([&] { return read_call(reader); });
+        default: break;
+    }
+    const std::optional<Prefix> prefix = prefix_of(reader.token().kind);
+    if (!prefix) reader.fail_expecting("a value");
+    Expression& node = new_node(reader, Expression::Kind::prefix);
+    node.prefix = *prefix;
+    reader.advance();
+    // Only a run of prefixes nests: `d6` is as flat as `6`.
+    node.right = prefix_of(reader.token().kind) ? reader.nested([&] { return read_operand(reader); })
+                                                : read_operand(reader);
+    node.span = reader.span_from(node.span.begin);
+    return &node;
+}
+
+const Expression* read_tighter_than(Reader& reader, int tightness) {
+    const std::uint32_t begin = reader.token().span.begin;
+    const Expression* left = read_operand(reader);
+    for (Operator next; (next = infix_of(reader.token().kind)).tightness > tightness;) {
+        Expression& node = new_node(reader, Expression::Kind::infix);
+        reader.advance();
+        node.infix = next.infix;
+        node.left = left;
+        node.right = read_tighter_than(reader, next.tightness);
+        node.span = reader.span_from(begin);
+        left = &node;
+    }
+    return left;
+}
+
+}  // namespace
+
+const Expression* read_expression(Reader& reader) {
+    return read_tighter_than(reader, 0);
+}
+
+bool starts_expression(Kind kind) {
+    return kind == Kind::number || kind == Kind::variable || kind == Kind::open_round ||
+           kind == Kind::open_curly || kind == Kind::open_square || prefix_of(kind);
+}
+
+}  // namespace ways::anydice

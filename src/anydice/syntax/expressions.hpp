@@ -1,0 +1,12 @@
+#pragma once
+
+#include "anydice/syntax/reader.hpp"
+
+namespace ways::anydice {
+
+/// Reads the longest expression that starts at the token at hand.
+const Expression* read_expression(Reader& reader);
+
+bool starts_expression(Token::Kind kind);
+
+}  // namespace ways::anydice

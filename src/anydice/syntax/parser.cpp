@@ -1,0 +1,22 @@
+#include "anydice/syntax/parser.hpp"
+
+#include <limits>
+
+#include "anydice/syntax/statements.hpp"
+#include "support/wording.hpp"
+
+namespace ways::anydice {
+
+Program parse(const support::Source& source, support::Budget& budget) {
+    if (source.text.size() > budget.limits().source) {
+        throw support::limit_error("this program is larger than the limit of " +
+                                   support::describe_bytes(static_cast<double>(budget.limits().source)) +
+                                   "; --max-source raises it");
+    }
+    if (source.text.size() > std::numeric_limits<decltype(Span::end)>::max()) {
+        throw support::limit_error("this program is larger than 4 GiB, the most that --max-source can allow");
+    }
+    return read_program(source.text, budget);
+}
+
+}  // namespace ways::anydice

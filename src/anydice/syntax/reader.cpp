@@ -1,0 +1,94 @@
+#include "anydice/syntax/reader.hpp"
+
+#include <algorithm>
+
+#include "support/text.hpp"
+#include "support/wording.hpp"
+
+namespace ways::anydice {
+namespace {
+
+using support::program_error;
+
+// Most programs have so few names that a search is quicker than building a hash table.
+constexpr std::uint32_t names_searched = 24;
+
+constexpr std::size_t longest_quotation = 40;
+
+std::string_view text_of(std::string_view text, Token token) {
+    return text.substr(token.span.begin, token.span.end - token.span.begin);
+}
+
+std::string describe_stray(std::string_view typed) {
+    const char32_t code = support::character_at(typed, 0).code;
+    if (code > ' ' && code <= '~') return quoted(typed);
+    const std::string name = "the character " + support::code_point_name(code);
+    const bool visible = support::printable(typed) == typed && support::display_width(typed) > 0;
+    return visible ? name + " " + quoted(typed) : name;
+}
+
+}  // namespace
+
+std::string quoted(std::string_view text) {
+    std::size_t end = std::min(text.size(), longest_quotation);
+    while (end > 0 && end < text.size() && support::continues_character(text[end])) --end;
+    return "`" + support::printable(text.substr(0, end)) + (end < text.size() ? "...`" : "`");
+}
+
+std::uint32_t NameTable::index_of(std::string_view name) {
+    const auto size = static_cast<std::uint32_t>(names_.size());
+    for (std::uint32_t index = 0; index < std::min(size, names_searched); ++index) {
+        if (names_[index] == name) return index;
+    }
+    if (size >= names_searched) {
+        const auto [entry, is_new] = indices_.try_emplace(std::string(name), size);
+        if (!is_new) return entry->second;
+    }
+    names_.emplace_back(name);
+    return size;
+}
+
+Reader::Reader(std::string_view text, Program& program, support::Budget& budget)
+    : text_(text),
+      program_(program),
+      budget_(budget),
+      lexer_(text),
+      token_(lexer_.next()),
+      variables_(program.variables),
+      signatures_(program.signatures) {}
+
+void Reader::check_budget() {
+    budget_.poll();
+    // A token makes at most one node and the pointers to it.
+    budget_.require_memory(static_cast<double>(tokens_read_) * (sizeof(Expression) + sizeof(SequencePart)));
+}
+
+void Reader::fail_expecting(std::string_view description) const {
+    const std::string expected = "expected " + std::string(description);
+    const std::string_view typed = text_of(text_, token_);
+    switch (token_.kind) {
+        case Token::Kind::end:
+            throw program_error(expected + ", but the program ends",
+                                Span{previous_.span.end, previous_.span.end});
+        case Token::Kind::stray:
+            throw program_error(describe_stray(typed) + " has no meaning here", token_.span);
+        case Token::Kind::unclosed_text: throw program_error("this text has no closing quote", token_.span);
+        case Token::Kind::unclosed_comment:
+            throw program_error("this comment has no closing `\\`", token_.span);
+        default: throw program_error(expected + ", not " + quoted(typed), token_.span);
+    }
+}
+
+void Reader::fail_unclosed(Token opener, std::string_view description) const {
+    if (!at(Token::Kind::end)) fail_expecting(description);
+    throw program_error("this " + quoted(text_of(text_, opener)) + " is never closed", opener.span);
+}
+
+void Reader::fail_too_deep() const {
+    throw support::limit_error("this is nested deeper than the limit of " +
+                                   support::describe_count(static_cast<double>(budget_.limits().nesting)) +
+                                   "; --max-nesting raises it",
+                               token_.span);
+}
+
+}  // namespace ways::anydice

@@ -1,0 +1,105 @@
+// What the two halves of the parser share: the token at hand, the tree so far, and the ways to fail.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "anydice/syntax/lexer.hpp"
+#include "anydice/syntax/tree.hpp"
+#include "support/budget.hpp"
+
+namespace ways::anydice {
+
+/// Numbers the distinct names in a list.
+class NameTable {
+public:
+    explicit NameTable(std::vector<std::string>& names) : names_(names) {}
+
+    std::uint32_t index_of(std::string_view name);
+
+private:
+    std::vector<std::string>& names_;
+    std::unordered_map<std::string, std::uint32_t> indices_;  ///< Of those after the first few.
+};
+
+class Reader {
+public:
+    Reader(std::string_view text, Program& program, support::Budget& budget);
+
+    std::string_view text() const { return text_; }
+    Program& program() { return program_; }
+
+    const Token& token() const { return token_; }
+    bool at(Token::Kind kind) const { return token_.kind == kind; }
+    bool at(std::string_view word) { return at(Token::Kind::word) && spelling() == word; }
+
+    /// Of the token at hand; good until the next call.
+    std::string_view spelling() { return anydice::spelling(text_, token_, scratch_); }
+
+    void advance() {
+        previous_ = token_;
+        token_ = lexer_.next();
+        if (++tokens_read_ % tokens_between_checks == 0) check_budget();
+    }
+
+    /// Passes the token at hand if it is of that kind, or is that word.
+    template <class Wanted>
+    bool accept(Wanted wanted) {
+        if (!at(wanted)) return false;
+        advance();
+        return true;
+    }
+
+    template <class Wanted>
+    void expect(Wanted wanted, std::string_view description) {
+        if (!accept(wanted)) fail_expecting(description);
+    }
+
+    /// Passes the bracket that matches `opener`.
+    void close(Token opener, Token::Kind closer, std::string_view description) {
+        if (!accept(closer)) fail_unclosed(opener, description);
+    }
+
+    /// From `begin` to the end of the last token passed.
+    Span span_from(std::uint32_t begin) const { return {begin, previous_.span.end}; }
+
+    Variable variable(std::string_view name) { return variables_.index_of(name); }
+    Signature signature(std::string_view words) { return signatures_.index_of(words); }
+
+    /// Calls `step` one level of nesting further in.
+    template <class Step>
+    auto nested(Step&& step) {
+        if (++depth_ > budget_.limits().nesting) fail_too_deep();
+        auto result = budget_.deeper(step);
+        --depth_;
+        return result;
+    }
+
+    [[noreturn]] void fail_expecting(std::string_view description) const;
+    [[noreturn]] void fail_unclosed(Token opener, std::string_view description) const;
+
+private:
+    static constexpr std::size_t tokens_between_checks = 4096;
+
+    void check_budget();
+    [[noreturn]] void fail_too_deep() const;
+
+    std::string_view text_;
+    Program& program_;
+    support::Budget& budget_;
+    Lexer lexer_;
+    Token token_;
+    Token previous_;
+    NameTable variables_;
+    NameTable signatures_;
+    std::string scratch_;
+    std::size_t tokens_read_ = 0;
+    std::uint64_t depth_ = 0;
+};
+
+/// A piece of a user's text as it stands in a message: in quotes, and cut short if it is long.
+std::string quoted(std::string_view text);
+
+}  // namespace ways::anydice
