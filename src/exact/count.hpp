@@ -4,6 +4,8 @@
 
 #include <gmpxx.h>
 
+#include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -42,9 +44,7 @@ public:
     explicit CountView(Limbs limbs) {
         mpz_roinit_n(view_, limbs.data(), static_cast<mp_size_t>(limbs.size()));
     }
-    operator mpz_srcptr() const {
-        return view_;
-    }  // NOLINT(google-explicit-constructor): stands for the pointer
+    operator mpz_srcptr() const { return view_; }
 
 private:
     mpz_t view_;  // NOLINT(*-avoid-c-arrays): GMP's type
@@ -52,6 +52,18 @@ private:
 
 inline Count to_count(Limbs limbs) {
     return Count(static_cast<mpz_srcptr>(CountView(limbs)));
+}
+
+inline Count to_count(DoubleLimb ways) {
+    const std::array limbs{static_cast<Limb>(ways), static_cast<Limb>(ways >> 64)};
+    return to_count(Limbs(limbs));
+}
+
+/// The binary logarithm of a count that is not 0, for estimating sizes.
+inline double bits_of(Limbs limbs) {
+    limbs = trimmed(limbs);
+    const double next = limbs.size() > 1 ? static_cast<double>(limbs[limbs.size() - 2]) * 0x1p-64 : 0;
+    return std::log2(static_cast<double>(limbs.back()) + next) + 64 * static_cast<double>(limbs.size() - 1);
 }
 
 inline Count power(const Count& base, std::uint64_t exponent) {

@@ -51,6 +51,8 @@ public:
 
     /// Whether all outcomes have the same ways.
     bool is_flat() const;
+    /// Whether each outcome has one way.
+    bool is_unweighted() const { return width_ == 1 && total_limbs()[0] == size_; }
     std::size_t hash() const;
 
     /// The same outcomes in the same ways. See `same_odds` for equal fractions.
@@ -71,5 +73,11 @@ bool same_odds(const Distribution& a, const Distribution& b);
 
 /// The same odds with the least total.
 Distribution in_lowest_terms(const Distribution& die, Budget& budget);
+
+/// In lowest terms if the total is past 128 bits. Small totals stay natural (36 for two d6), and large ones
+/// do not snowball.
+inline Distribution trimmed_total(Distribution die, Budget& budget) {
+    return die.width() > 2 ? in_lowest_terms(die, budget) : std::move(die);
+}
 
 }  // namespace ways::exact

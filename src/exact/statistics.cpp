@@ -1,0 +1,43 @@
+#include "exact/statistics.hpp"
+
+#include "exact/outcome.hpp"
+
+namespace ways::exact {
+namespace {
+
+Ratio ratio_of(const Count& numerator, const Count& denominator) {
+    Ratio ratio(numerator, denominator);
+    ratio.canonicalize();
+    return ratio;
+}
+
+}  // namespace
+
+Moments moments(const Distribution& die) {
+    Moments result{die.total(), 0, 0};
+    Count term;
+    for (std::size_t index = 0; index < die.size(); ++index) {
+        const Outcome outcome = die.outcome(index);
+        const std::uint64_t magnitude = outcome < 0 ? distance(outcome, 0) : distance(0, outcome);
+        mpz_mul_ui(term.get_mpz_t(), CountView(die.limbs_at(index)), magnitude);
+        if (outcome < 0) {
+            result.sum -= term;
+        } else {
+            result.sum += term;
+        }
+        mpz_addmul_ui(result.sum_of_squares.get_mpz_t(), term.get_mpz_t(), magnitude);
+    }
+    return result;
+}
+
+Ratio mean(const Distribution& die) {
+    const Moments sums = moments(die);
+    return ratio_of(sums.sum, sums.total);
+}
+
+Ratio variance(const Distribution& die) {
+    const Moments sums = moments(die);
+    return ratio_of(sums.spread(), sums.total * sums.total);
+}
+
+}  // namespace ways::exact
