@@ -1,0 +1,1 @@
+"""Scripts that run inside a Python peer's own interpreter, and print its time and its digest."""

@@ -1,0 +1,29 @@
+"""Ways, timed by the `seconds` of its own batch reply."""
+
+import json
+
+from bench.answers import Answer, digest, percentages
+from bench.cases import Case
+from bench.measurement import Side, Timing, WrongAnswerError
+from bench.process import Command, NoAnswerError, output_of
+from bench.settings import Settings
+
+
+def run_command(settings: Settings) -> Command:
+    threads = ["--threads", str(settings.threads)] if settings.threads else []
+    return [settings.ways, "run", "--timeout", str(settings.timeout), *threads]
+
+
+def ways(settings: Settings) -> Side:
+    def run(case: Case) -> Timing:
+        request = json.dumps({"id": case.name, "program": case.program}) + "\n"
+        reply = json.loads(output_of([*run_command(settings), "--batch"], request, settings))
+        if "error" in reply:
+            raise NoAnswerError("refused", reply["error"]["message"])
+        outputs = reply["outputs"]
+        tables = [{int(row["value"]): int(row["ways"]) for row in output["outcomes"]} for output in outputs]
+        if [sum(table.values()) for table in tables] != [int(output["total"]) for output in outputs]:
+            raise WrongAnswerError
+        return Timing(reply["seconds"], Answer(digest(tables), [percentages(table) for table in tables]))
+
+    return Side("Ways", run)
