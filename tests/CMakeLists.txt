@@ -1,13 +1,15 @@
 find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
 
-# One test program for each room that has a folder here.
 get_property(rooms GLOBAL PROPERTY WAYS_ROOMS)
 list(TRANSFORM rooms PREPEND ways_ OUTPUT_VARIABLE libraries)
+
+# One test program for each room that has a folder here.
 foreach(room IN LISTS rooms)
-    file(GLOB sources CONFIGURE_DEPENDS ${room}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${room}/*.cpp)
     if(sources)
         add_executable(${room}_tests ${sources})
-        target_link_libraries(${room}_tests PRIVATE ${libraries} gmp GTest::gtest_main)
+        target_link_libraries(${room}_tests PRIVATE ${libraries} gmp GTest::gmock GTest::gtest_main rapidcheck)
         target_include_directories(${room}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
         target_compile_definitions(${room}_tests PRIVATE WAYS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
         # The rooms do the work; optimising the tests themselves only slows the build.
@@ -15,4 +17,17 @@ foreach(room IN LISTS rooms)
         set_target_properties(${room}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
         add_test(NAME ${room} COMMAND ${room}_tests)
     endif()
+endforeach()
+
+# One fuzz target for each file of fuzz/. Other builds compile them too, so that they cannot go stale.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+foreach(source IN LISTS fuzzers)
+    cmake_path(GET source STEM name)
+    if(WAYS_FUZZ)
+        add_executable(fuzz_${name} ${source})
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${name} OBJECT ${source})
+    endif()
+    target_link_libraries(fuzz_${name} PRIVATE ${libraries} gmp)
 endforeach()

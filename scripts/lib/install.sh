@@ -1,0 +1,67 @@
+# What each job needs on the machine, and how to get it. Sourced from the repository's root.
+
+fail() {
+    printf 'error: %s\n' "$1" >&2
+    exit 1
+}
+
+# A probe is a header, a Python module (python:NAME), one of Clang's libraries (clang:NAME) or a command.
+is_present() {
+    case $1 in
+        *.h | *.hpp)
+            printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | ${CXX:-c++} ${CXXFLAGS:-} -E -x c++ - ;;
+        python:*) python3 -c "import ${1#python:}" ;;
+        clang:*) find "$(clang++-19 -print-resource-dir)" -follow -name "libclang_rt.${1#clang:}*" | grep . ;;
+        *) command -v "$1" ;;
+    esac >/dev/null 2>&1
+}
+
+# Takes PROBE=PACKAGE pairs, and installs the Debian package of each probe that fails.
+require() {
+    local need missing=()
+    for need in "$@"; do
+        is_present "${need%=*}" || missing+=("${need#*=}")
+    done
+    ((${#missing[@]})) || return 0
+
+    is_present apt-get || fail "install your system's equivalents of these Debian packages: ${missing[*]}
+If their headers are in an unusual place, name it: CXXFLAGS=-I/prefix/include CMAKE_PREFIX_PATH=/prefix"
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    if ((EUID != 0)); then
+        is_present sudo || fail "as root, run: apt-get install ${missing[*]}"
+        apt=(sudo "${apt[@]}")
+    fi
+    echo "Installing ${missing[*]}" >&2
+    # One unreachable source fails the update, although the others may have all that is needed.
+    "${apt[@]}" update </dev/null >&2 || true
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2 ||
+        fail "could not install ${missing[*]}"
+}
+
+require_build_tools() {
+    require "${CXX:-c++}=g++" cmake=cmake ninja=ninja-build \
+        gmpxx.h=libgmp-dev utf8proc.h=libutf8proc-dev CLI/CLI.hpp=libcli11-dev \
+        nlohmann/json.hpp=nlohmann-json3-dev
+    [[ $(cmake --version) =~ ([0-9]+)\.([0-9]+) ]] && ((BASH_REMATCH[1] * 100 + BASH_REMATCH[2] >= 325)) ||
+        fail "CMake 3.25 or later is needed, as in Debian 12 and Ubuntu 24.04; 'pipx install cmake' gives one"
+}
+
+require_test_tools() {
+    require_build_tools
+    require gtest/gtest.h=libgtest-dev gmock/gmock.h=libgmock-dev rapidcheck.h=librapidcheck-dev python3=python3
+}
+
+require_sanitizers() {
+    require_test_tools
+    require clang++-19=clang-19 clang:asan=libclang-rt-19-dev llvm-symbolizer-19=llvm-19
+}
+
+# Fills build/venv from the lock file.
+require_python_tools() {
+    cmp -s requirements-dev.lock build/venv/installed.lock && is_present build/venv/bin/python && return
+    require python3=python3 python:ensurepip=python3-venv
+    python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' || fail "Python 3.11 or later is needed"
+    python3 -m venv --clear build/venv
+    build/venv/bin/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.lock >&2
+    cp requirements-dev.lock build/venv/installed.lock
+}
