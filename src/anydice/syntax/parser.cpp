@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "anydice/hints/repair.hpp"
 #include "anydice/syntax/statements.hpp"
 #include "support/wording.hpp"
 
@@ -16,7 +17,13 @@ Program parse(const support::Source& source, support::Budget& budget) {
     if (source.text.size() > std::numeric_limits<decltype(Span::end)>::max()) {
         throw support::limit_error("this program is larger than 4 GiB, the most that --max-source can allow");
     }
-    return read_program(source.text, budget);
+    try {
+        return read_program(source.text, budget);
+    } catch (const support::Error& error) {
+        const auto& [message, span, hint] = error.diagnostic();
+        if (error.kind() != support::Error::Kind::program || !span || !hint.empty()) throw;
+        throw support::program_error(message, span, syntax_hint(source.text, *span));
+    }
 }
 
 }  // namespace ways::anydice

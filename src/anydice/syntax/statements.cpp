@@ -147,7 +147,11 @@ const Statement* read_statement(Reader& reader, Place place) {
         statement.kind = Statement::Kind::assign;
         statement.variable = read_variable(reader);
         if (!reader.accept(Kind::colon)) {
-            if (reader.token().kind >= Kind::stray) reader.fail_expecting("`:`");
+            if (reader.at(Kind::stray)) reader.fail_expecting("`:`");
+            if (reader.at(Kind::word) && reader.token().span.begin == first.end) {
+                const Span both{first.begin, reader.token().span.end};
+                throw program_error(quoted(text_in(reader, both)) + " mixes capitals and lower case", both);
+            }
             throw program_error(
                 quoted(text_in(reader, first)) + " reads as a variable, but no `:` follows it", first);
         }

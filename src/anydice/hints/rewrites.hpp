@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "anydice/hints/line.hpp"
+
+namespace ways::anydice {
+
+/// The calls that a rewritten line may make without the program defining them.
+constexpr std::array<std::string_view, 16> built_in_signatures{
+    "absolute ?",
+    "? contains ?",
+    "count ? in ?",
+    "explode ?",
+    "highest ? of ?",
+    "lowest ? of ?",
+    "middle ? of ?",
+    "highest ? of ? and ?",
+    "lowest ? of ? and ?",
+    "highest ? of ? and ? and ?",
+    "lowest ? of ? and ? and ?",
+    "highest of ? and ?",
+    "lowest of ? and ?",
+    "maximum of ?",
+    "reverse ?",
+    "sort ?",
+};
+
+/// One step towards what the writer of a line may have meant.
+struct Rewrite {
+    std::string text;
+    std::string_view lesson;  ///< The rule of the language that the step applies.
+    int doubt = 0;            ///< How much of a guess it is.
+};
+
+/// Every step that some rule offers, whether or not it helps.
+std::vector<Rewrite> rewrites_of(const Line& line);
+
+/// The steps that no pattern can state: case, spelling, comments and brackets.
+void add_slips(const Line& line, std::vector<Rewrite>& rewrites);
+
+}  // namespace ways::anydice
