@@ -12,6 +12,18 @@ include(cmake/rooms.cmake)
 ways_room(support USES utf8proc Threads::Threads)
 ways_room(exact USES ways_support gmp)
 ways_room(anydice USES ways_support ways_exact gmp)
+ways_room(report USES ways_support ways_exact gmp)
+ways_room(api USES ways_support ways_exact ways_anydice ways_report gmp nlohmann_json::nlohmann_json)
+ways_room(cli USES ways_support ways_exact ways_anydice ways_report ways_api gmp CLI11::CLI11)
+
+add_executable(ways src/cli/main.cpp)
+target_link_libraries(ways PRIVATE ways_cli ways_support)
+target_compile_definitions(ways PRIVATE WAYS_VERSION="${PROJECT_VERSION}")
+if(WAYS_STATIC)
+    target_link_options(ways PRIVATE -static)
+endif()
+# CLI11 runs once, on a few words; optimising it for speed only slows the build.
+set_source_files_properties(src/cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -Os)
 
 if(WAYS_TESTS)
     enable_testing()

@@ -1,4 +1,6 @@
 find_package(Threads REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 # Makes the target NAME for a library that ships no CMake package.
 function(ways_find_library name header)

@@ -1,0 +1,28 @@
+#include "api/programs.hpp"
+
+#include <utility>
+
+#include "support/wording.hpp"
+
+namespace ways::api {
+
+support::Source read_program(std::string name, std::string_view bytes, const support::Limits& limits) {
+    if (bytes.size() > limits.source) {
+        throw support::limit_error("the program is longer than the limit of " +
+                                   support::describe_bytes(static_cast<double>(limits.source)) +
+                                   "; --max-source raises it");
+    }
+    return support::decode_source(std::move(name), bytes);
+}
+
+Evaluation evaluate(const support::Source& source, const anydice::Options& options, support::Budget& budget) {
+    anydice::Results results = anydice::run(source, options, budget);
+    Evaluation evaluation{{}, std::move(results.warnings)};
+    evaluation.outputs.reserve(results.outputs.size());
+    for (anydice::Output& output : results.outputs) {
+        evaluation.outputs.push_back({std::move(output.name), std::move(output.distribution)});
+    }
+    return evaluation;
+}
+
+}  // namespace ways::api

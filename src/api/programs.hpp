@@ -1,0 +1,25 @@
+// From the bytes of an AnyDice program to outputs that are ready to report. Every door takes these steps.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "anydice/run.hpp"
+#include "report/report.hpp"
+#include "support/source.hpp"
+
+namespace ways::api {
+
+struct Evaluation {
+    std::vector<report::Output> outputs;
+    std::vector<support::Diagnostic> warnings;
+};
+
+/// Decodes a program. Throws `support::Error` if it is longer than the limit.
+support::Source read_program(std::string name, std::string_view bytes, const support::Limits& limits);
+
+/// Throws only `support::Error`.
+Evaluation evaluate(const support::Source& source, const anydice::Options& options, support::Budget& budget);
+
+}  // namespace ways::api

@@ -1,0 +1,58 @@
+// cli: the `ways` command. Each subcommand is one file, declared below and listed in main.cpp; only
+// command_line.cpp sees the argument parser. No rule of any game lives here.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ways::cli {
+
+enum class Status : std::uint8_t { done = 0, wrong_input = 1, wrong_usage = 2, limit = 3, interrupted = 130 };
+
+/// The command line is wrong.
+struct UsageError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// To refuse a value, `take` throws a `UsageError` that says what it wants: "a whole number".
+struct Option {
+    std::string names;  ///< "--format", or "-f,--format".
+    std::string value;  ///< What the help calls its value; empty for a flag.
+    std::string help;
+    std::function<void(const std::string&)> take;  ///< Called for each use.
+    std::string group = "Options";
+};
+
+struct Syntax {
+    std::string usage;  ///< What follows the command's name.
+    std::vector<Option> options;
+    std::string examples;
+};
+
+/// The arguments of one subcommand.
+struct Invocation {
+    std::string_view name;
+    std::string_view summary;
+    std::span<const char* const> arguments;
+};
+
+/// Thrown by `parse` once it has answered `--help`.
+struct HelpShown {};
+
+/// Hands each option its values and returns the operands. Throws `UsageError` or `HelpShown`.
+std::vector<std::string> parse(const Invocation& invocation, const Syntax& syntax);
+
+struct Command {
+    std::string_view name;
+    std::string_view summary;
+    Status (*main)(const Invocation&);
+};
+
+Status run_main(const Invocation& invocation);
+
+}  // namespace ways::cli

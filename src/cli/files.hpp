@@ -1,0 +1,50 @@
+// Reading and writing, with every failure put into words.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace ways::cli {
+
+struct ReadError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+struct WriteError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// Whoever was reading the output has gone.
+struct ClosedPipe {};
+
+/// The bytes of a file, or of stdin for "-". Reading stops soon after `most`, so an endless file comes back
+/// as one that is too long.
+std::string read_file(const std::string& path, std::uint64_t most);
+
+/// The lines of stdin, each as soon as it has come.
+class LineReader {
+public:
+    /// A line over `longest` bytes is cut short, but is still too long.
+    explicit LineReader(std::uint64_t longest) : longest_(longest) {}
+
+    std::optional<std::string> next();
+
+private:
+    std::uint64_t longest_;
+    std::string block_;
+    std::size_t used_ = 0;
+    bool ended_ = false;
+    bool skipping_ = false;
+};
+
+/// To stdout. Throws `WriteError` or `ClosedPipe`.
+void write_output(std::string_view text);
+
+/// To stderr, where a failure has nowhere to be told. Safe in a signal handler.
+void write_message(std::string_view text) noexcept;
+
+}  // namespace ways::cli

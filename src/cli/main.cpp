@@ -1,0 +1,96 @@
+#include <algorithm>
+#include <array>
+#include <new>
+
+#include "cli/command.hpp"
+#include "cli/files.hpp"
+#include "cli/process.hpp"
+#include "cli/terminal.hpp"
+
+namespace ways::cli {
+namespace {
+
+using Arguments = std::span<const char* const>;
+
+constexpr std::array commands{
+    Command{"run", "Work out the exact odds of AnyDice programs", run_main},
+};
+
+std::string overview() {
+    constexpr std::size_t name_width = 10;
+    std::string text = "Exact odds for games of chance\n\nUsage: ways COMMAND [ARGUMENTS]\n\nCommands:\n";
+    for (const Command& command : commands) {
+        text.append("  ").append(command.name).append(name_width - command.name.size(), ' ');
+        text.append(command.summary).append("\n");
+    }
+    return text + R"(
+Examples:
+  ways run -e 'output 3d6'    the odds of three six-sided dice
+  ways run attack.dice        the odds of a saved AnyDice program
+  ways run --help             every option of a command
+  ways --version
+)";
+}
+
+const Command* find_command(std::string_view name) {
+    const auto* found = std::find_if(commands.begin(), commands.end(),
+                                     [&](const Command& command) { return command.name == name; });
+    return found != commands.end() ? found : nullptr;
+}
+
+Status invoke(const Command& command, Arguments arguments) {
+    try {
+        return command.main({command.name, command.summary, arguments});
+    } catch (const HelpShown&) {
+        return Status::done;
+    } catch (const UsageError& error) {
+        show_error(error.what(),
+                   "ways " + std::string(command.name) + " --help lists the options, with examples");
+        return Status::wrong_usage;
+    }
+}
+
+Status dispatch(Arguments arguments) {
+    if (arguments.empty()) {
+        write_message(overview());
+        return Status::wrong_usage;
+    }
+    const std::string first = arguments[0];
+    if (const Command* command = find_command(first)) return invoke(*command, arguments.subspan(1));
+    if (first == "--version") {
+        write_output("ways " WAYS_VERSION "\n");
+        return Status::done;
+    }
+    if (first == "--help" || first == "-h" || first == "help") {
+        const Command* topic = arguments.size() > 1 ? find_command(arguments[1]) : nullptr;
+        if (topic != nullptr) return invoke(*topic, std::array{"--help"});
+        write_output(overview());
+        return Status::done;
+    }
+    const bool meant_run = first == "-e" || first.ends_with(".dice") || first.ends_with(".txt");
+    show_error("there is no command " + first,
+               meant_run ? "write ways run " + first : "ways --help lists the commands");
+    return Status::wrong_usage;
+}
+
+Status dispatch_safely(Arguments arguments) {
+    try {
+        return dispatch(arguments);
+    } catch (const ClosedPipe&) {
+        return Status::done;
+    } catch (const std::bad_alloc&) {
+        write_message(out_of_memory);
+        return Status::limit;
+    } catch (const std::exception& error) {
+        show_error(error.what());
+        return Status::wrong_input;
+    }
+}
+
+}  // namespace
+}  // namespace ways::cli
+
+int main(int argc, char** argv) {
+    ways::cli::prepare_process();
+    return static_cast<int>(ways::cli::dispatch_safely({argv + std::min(argc, 1), argv + argc}));
+}

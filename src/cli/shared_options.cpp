@@ -1,0 +1,73 @@
+#include "cli/shared_options.hpp"
+
+#include "cli/values.hpp"
+#include "support/wording.hpp"
+
+namespace ways::cli {
+namespace {
+
+using report::Format;
+using report::View;
+
+constexpr unsigned most_threads = 1024;
+// Decoding may treble a text, and places in it are 32-bit offsets.
+constexpr std::uint64_t most_source = std::uint64_t{1} << 30;
+constexpr std::uint64_t most_memory = std::uint64_t{1} << 50;
+constexpr std::uint64_t most_of_anything = 1'000'000'000'000;
+
+Option size_limit(const char* name, const std::string& help, std::uint64_t& limit, std::uint64_t most) {
+    return {name, "SIZE", help + " (" + support::describe_bytes(static_cast<double>(limit)) + ")",
+            [&limit, most](const std::string& text) { limit = parse_size(text, most); }, "Limits"};
+}
+
+Option count_limit(const char* name, const std::string& help, std::uint64_t& limit) {
+    return {name, "N", help + " (" + support::describe_count(static_cast<double>(limit)) + ")",
+            [&limit](const std::string& text) { limit = parse_whole_number(text, 1, most_of_anything); },
+            "Limits"};
+}
+
+Format parse_format(const std::string& text) {
+    return parse_choice<Format>(
+        text, {{"table", Format::table}, {"json", Format::json}, {"csv", Format::csv}, {"svg", Format::svg}});
+}
+
+View parse_view(const std::string& text) {
+    return parse_choice<View>(text, {{"normal", View::normal},
+                                     {"at-least", View::at_least},
+                                     {"at-most", View::at_most},
+                                     {"summary", View::summary},
+                                     {"transposed", View::transposed}});
+}
+
+}  // namespace
+
+void add_report_options(Syntax& syntax, report::Style& style) {
+    syntax.options.push_back({"--format", "FORMAT", "table (default), json, csv or svg",
+                              [&style](const std::string& text) { style.format = parse_format(text); }});
+    syntax.options.push_back({"--view", "VIEW", "normal, at-least, at-most, summary or transposed",
+                              [&style](const std::string& text) { style.view = parse_view(text); }});
+    syntax.options.push_back({"--exact", "", "show fractions in tables and CSV",
+                              [&style](const std::string&) { style.exact = true; }});
+}
+
+void add_threads_option(Syntax& syntax, unsigned& threads) {
+    syntax.options.push_back({"--threads", "N", "use at most N threads (default: one to a processor)",
+                              [&threads](const std::string& text) {
+                                  threads = static_cast<unsigned>(parse_whole_number(text, 0, most_threads));
+                              }});
+}
+
+void add_limit_options(Syntax& syntax, support::Limits& limits) {
+    std::vector<Option>& options = syntax.options;
+    options.push_back(
+        {"--timeout", "SECONDS",
+         "time for each program; 0 for no limit (" + support::describe_seconds(limits.seconds) + ")",
+         [&limits](const std::string& text) { limits.seconds = parse_seconds(text); }, "Limits"});
+    options.push_back(size_limit("--max-memory", "memory, such as 512M or 8G", limits.memory, most_memory));
+    options.push_back(size_limit("--max-source", "length of a program", limits.source, most_source));
+    options.push_back(count_limit("--max-nesting", "brackets and blocks inside each other", limits.nesting));
+    options.push_back(count_limit("--max-recursion", "calls inside each other", limits.recursion));
+    options.push_back(count_limit("--max-outcomes", "outcomes of a die or a sequence", limits.outcomes));
+}
+
+}  // namespace ways::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+
+#include "exact/statistics.hpp"
+#include "report/report.hpp"
+
+namespace ways::report {
+
+inline bool is_cumulative(View view) {
+    return view == View::at_least || view == View::at_most;
+}
+
+/// Steps through the outcomes of a die, giving the ways that a view shows for each.
+class Chances {
+public:
+    /// `die` must outlive this.
+    Chances(const exact::Distribution& die, View view);
+
+    /// The ways for the next outcome, valid until the next call.
+    exact::Limbs next();
+
+private:
+    const exact::Distribution* die_;
+    View view_;
+    std::size_t index_ = 0;
+    exact::Count running_;
+};
+
+/// The mean and standard deviation of a die, correctly rounded.
+struct Summary {
+    double mean = 0;
+    double deviation = 0;
+};
+
+/// The die must not be empty.
+Summary summarise(const exact::Moments& moments);
+
+}  // namespace ways::report

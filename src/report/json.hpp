@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "report/report.hpp"
+
+namespace ways::report {
+
+/// A number, or a string beyond 2^53, where a reader's doubles would round it.
+void append_json_outcome(std::string& text, exact::Outcome outcome);
+
+/// The array of outputs, for a caller that writes the object around it.
+void write_json_outputs(Stream& out, Outputs outputs, const Style& style);
+
+/// `{"outputs":[…]}` on one line.
+void write_json(Stream& out, Outputs outputs, const Style& style);
+
+}  // namespace ways::report

@@ -1,0 +1,44 @@
+// report: distributions as something to read. Tables, JSON, CSV and charts are made here, and so is every
+// floating-point number that a user sees. It knows no front end.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "exact/distribution.hpp"
+#include "report/stream.hpp"
+
+namespace ways::report {
+
+struct Output {
+    std::string name;
+    exact::Distribution distribution;
+};
+
+using Outputs = std::span<const Output>;
+
+enum class Format : std::uint8_t { table, json, csv, svg };
+
+enum class View : std::uint8_t {
+    normal,      ///< The chance of each outcome.
+    at_least,    ///< The chance of each outcome or a higher one.
+    at_most,     ///< The chance of each outcome or a lower one.
+    summary,     ///< Mean, deviation, minimum and maximum alone.
+    transposed,  ///< The normal view, grouped by outcome to compare outputs.
+};
+
+struct Style {
+    Format format = Format::table;
+    View view = View::normal;
+    bool exact = false;        ///< Fractions, in tables and CSV.
+    bool colour = false;       ///< Terminal colours, in tables.
+    std::size_t columns = 80;  ///< The width that a table should fit.
+    unsigned threads = 0;      ///< 0 for one to a processor.
+};
+
+/// Writes a whole document, which ends in a line feed.
+void write_report(Stream& out, Outputs outputs, const Style& style);
+
+}  // namespace ways::report
