@@ -40,7 +40,7 @@ std::string joined(std::string left, std::string_view right) {
     const auto is_alphanumeric = [](char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; };
     const bool touch =
         !left.empty() && !right.empty() && is_alphanumeric(left.back()) && is_alphanumeric(right.front());
-    if (touch && left.back() != 'd' && !(right.front() == 'd' && left.back() < 'a')) left += ' ';
+    if (touch && left.back() != 'd' && !(std::tolower(right.front()) == 'd' && left.back() < 'a')) left += ' ';
     return left.append(right);
 }
 
