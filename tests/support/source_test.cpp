@@ -101,7 +101,8 @@ TEST(Diagnostic, OnlyColourWritesEscapes) {
     const Source source{"\x1b", "\x1b"};
     const Diagnostic diagnostic{"\x1b", Span{0, 1}, "\x1b"};
     EXPECT_EQ(render_diagnostic(source, diagnostic, "error", false).find('\x1b'), std::string::npos);
-    EXPECT_NE(render_diagnostic(source, diagnostic, "error", true).find("\x1b[1;31merror:"), std::string::npos);
+    EXPECT_NE(render_diagnostic(source, diagnostic, "error", true).find("\x1b[1;31merror:"),
+              std::string::npos);
 }
 
 }  // namespace ways::support

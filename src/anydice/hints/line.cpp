@@ -4,7 +4,7 @@
 #include <cctype>
 #include <utility>
 
-namespace ways::anydice {
+namespace ways::anydice::hints {
 namespace {
 
 using Kind = Token::Kind;
@@ -40,7 +40,8 @@ std::string joined(std::string left, std::string_view right) {
     const auto is_alphanumeric = [](char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; };
     const bool touch =
         !left.empty() && !right.empty() && is_alphanumeric(left.back()) && is_alphanumeric(right.front());
-    if (touch && left.back() != 'd' && !(std::tolower(right.front()) == 'd' && left.back() < 'a')) left += ' ';
+    if (touch && left.back() != 'd' && !(std::tolower(right.front()) == 'd' && left.back() < 'a'))
+        left += ' ';
     return left.append(right);
 }
 
@@ -147,4 +148,4 @@ std::size_t open_blocks(std::string_view text) {
     return static_cast<std::size_t>(std::count(braces.begin(), braces.end(), true));
 }
 
-}  // namespace ways::anydice
+}  // namespace ways::anydice::hints

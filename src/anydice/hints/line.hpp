@@ -9,7 +9,10 @@
 
 #include "anydice/syntax/lexer.hpp"
 
-namespace ways::anydice {
+namespace ways::anydice::hints {
+
+using syntax::Lexer;
+using syntax::Token;
 
 /// A token as its writer saw it: `Output` is one word, though the language reads `O` and `utput`.
 struct Piece {
@@ -59,4 +62,4 @@ bool is_closer(Token::Kind kind);
 /// How many blocks are still open at the end of `text`.
 std::size_t open_blocks(std::string_view text);
 
-}  // namespace ways::anydice
+}  // namespace ways::anydice::hints

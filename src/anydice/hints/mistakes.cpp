@@ -7,10 +7,12 @@
 #include "support/suggest.hpp"
 
 namespace ways::anydice {
-namespace {
 
 using support::program_error;
 using support::Source;
+
+namespace hints {
+namespace {
 
 // Longer code would bury the point of a hint.
 constexpr std::size_t longest_code = 200;
@@ -150,47 +152,50 @@ std::string dice_condition_hint(const Source& source, const Expression& conditio
 }
 
 }  // namespace
+}  // namespace hints
 
 support::Error unset_variable(const Source& source, const Program& program, Variable variable, Span span,
                               const std::vector<Variable>& known) {
-    const std::string name = shortened(program.variables[variable]);
+    const std::string name = hints::shortened(program.variables[variable]);
     std::vector<std::string> names;
     for (const Variable other : known) {
-        if (other != variable && names.size() < most_names_compared)
+        if (other != variable && names.size() < hints::most_names_compared)
             names.push_back(program.variables[other]);
     }
     const auto nearest = support::nearest_name(name, names);
     std::string hint =
-        nearest ? "did you mean " + names[*nearest] + "?" : working_line(source.text, span.begin);
-    if (hint.empty()) hint = with_code("set it before it is used, as in", name + ": 3");
+        nearest ? "did you mean " + names[*nearest] + "?" : hints::working_line(source.text, span.begin);
+    if (hint.empty()) hint = hints::with_code("set it before it is used, as in", name + ": 3");
     return program_error("the variable " + name + " has no value", span, hint);
 }
 
 support::Error unknown_function(const Source& source, const Program& program, const Expression& call,
                                 const std::vector<std::string>& built_in) {
-    return program_error("there is no function [" + shortened(program.signatures[call.signature]) + "]",
-                         call.span, function_hint(source, program, call, built_in));
+    return program_error(
+        "there is no function [" + hints::shortened(program.signatures[call.signature]) + "]", call.span,
+        hints::function_hint(source, program, call, built_in));
 }
 
 support::Error condition_is_no_number(const Source& source, const Expression& condition, bool is_dice) {
     if (is_dice) {
         return program_error("`if` needs a number, but this is a die", condition.span,
-                             dice_condition_hint(source, condition));
+                             hints::dice_condition_hint(source, condition));
     }
-    const std::string sum = line_with(source, condition.span, text_in(source, condition.span) + " + 0");
+    const std::string sum =
+        hints::line_with(source, condition.span, hints::text_in(source, condition.span) + " + 0");
     return program_error("`if` needs a number, but this is a sequence", condition.span,
-                         with_code("`#` gives its length, and arithmetic gives its sum", sum));
+                         hints::with_code("`#` gives its length, and arithmetic gives its sum", sum));
 }
 
 support::Error loop_is_over_no_sequence(const Source& source, const Expression& over, bool is_dice) {
-    const std::string line =
-        line_with(source, over.span, (is_dice ? "{" : "{1..") + text_in(source, over.span) + "}");
+    const std::string line = hints::line_with(
+        source, over.span, (is_dice ? "{" : "{1..") + hints::text_in(source, over.span) + "}");
     if (is_dice) {
         return program_error("`loop` needs a sequence, but this is a die", over.span,
-                             with_code("curly brackets list a die's outcomes", line));
+                             hints::with_code("curly brackets list a die's outcomes", line));
     }
     return program_error("`loop` needs a sequence, but this is a number", over.span,
-                         with_code("a range counts up to a number", line));
+                         hints::with_code("a range counts up to a number", line));
 }
 
 support::Error nothing_output(const Source& source, const Program& program) {
@@ -208,14 +213,14 @@ support::Error nothing_output(const Source& source, const Program& program) {
             place = statement->span;
         } else if (statement->kind == Statement::Kind::define) {
             value = "[" +
-                    heading_of(program, *statement->function,
-                               [](const Parameter&) { return std::string("d6"); }) +
+                    hints::heading_of(program, *statement->function,
+                                      [](const Parameter&) { return std::string("d6"); }) +
                     "]";
             place = statement->function->span;
         }
     }
     return program_error(message, place,
-                         with_code("a roll is shown with `output`, so add a line", "output " + value));
+                         hints::with_code("a roll is shown with `output`, so add a line", "output " + value));
 }
 
 }  // namespace ways::anydice

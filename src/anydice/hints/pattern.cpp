@@ -4,7 +4,7 @@
 #include <charconv>
 #include <optional>
 
-namespace ways::anydice {
+namespace ways::anydice::hints {
 namespace {
 
 using Kind = Token::Kind;
@@ -134,4 +134,4 @@ std::vector<std::string> replace_pattern(const Line& line, std::string_view patt
     return texts;
 }
 
-}  // namespace ways::anydice
+}  // namespace ways::anydice::hints

@@ -22,7 +22,7 @@
 
 #include "anydice/hints/line.hpp"
 
-namespace ways::anydice {
+namespace ways::anydice::hints {
 
 /// The line's text with the replacement made, once for each place where the pattern fits.
 std::vector<std::string> replace_pattern(const Line& line, std::string_view pattern,
@@ -31,4 +31,4 @@ std::vector<std::string> replace_pattern(const Line& line, std::string_view patt
 /// Takes what comes before the first `separator` off `text`.
 std::string_view take_until(std::string_view& text, char separator);
 
-}  // namespace ways::anydice
+}  // namespace ways::anydice::hints

@@ -9,7 +9,7 @@
 #include "anydice/hints/rewrites.hpp"
 #include "anydice/syntax/statements.hpp"
 
-namespace ways::anydice {
+namespace ways::anydice::hints {
 namespace {
 
 using Kind = Token::Kind;
@@ -96,7 +96,7 @@ std::optional<Program> try_reading(std::string_view text) {
     if (text.size() > most_bytes_parsed) return std::nullopt;
     try {
         support::Budget budget;
-        return read_program(text, budget);
+        return syntax::read_program(text, budget);
     } catch (const support::Error&) {
         return std::nullopt;
     }
@@ -137,4 +137,4 @@ std::string syntax_hint(std::string_view text, Span place) {
     return advice(text, place);
 }
 
-}  // namespace ways::anydice
+}  // namespace ways::anydice::hints

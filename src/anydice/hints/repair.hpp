@@ -7,7 +7,7 @@
 
 #include "anydice/syntax/tree.hpp"
 
-namespace ways::anydice {
+namespace ways::anydice::hints {
 
 /// The line around `offset`, without its line feed.
 Span line_around(std::string_view text, std::size_t offset);
@@ -22,4 +22,4 @@ std::string working_line(std::string_view text, std::size_t offset);
 /// A hint for the syntax error at `place`, or nothing.
 std::string syntax_hint(std::string_view text, Span place);
 
-}  // namespace ways::anydice
+}  // namespace ways::anydice::hints

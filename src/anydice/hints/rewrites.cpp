@@ -3,7 +3,7 @@
 
 #include "anydice/hints/pattern.hpp"
 
-namespace ways::anydice {
+namespace ways::anydice::hints {
 namespace {
 
 struct Rule {
@@ -184,4 +184,4 @@ std::vector<Rewrite> rewrites_of(const Line& line) {
     return rewrites;
 }
 
-}  // namespace ways::anydice
+}  // namespace ways::anydice::hints

@@ -7,7 +7,7 @@
 
 #include "anydice/hints/line.hpp"
 
-namespace ways::anydice {
+namespace ways::anydice::hints {
 
 /// The calls that a rewritten line may make without the program defining them.
 constexpr std::array<std::string_view, 16> built_in_signatures{
@@ -42,4 +42,4 @@ std::vector<Rewrite> rewrites_of(const Line& line);
 /// The steps that no pattern can state: case, spelling, comments and brackets.
 void add_slips(const Line& line, std::vector<Rewrite>& rewrites);
 
-}  // namespace ways::anydice
+}  // namespace ways::anydice::hints

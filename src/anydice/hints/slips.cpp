@@ -5,7 +5,7 @@
 #include "anydice/hints/rewrites.hpp"
 #include "support/suggest.hpp"
 
-namespace ways::anydice {
+namespace ways::anydice::hints {
 namespace {
 
 using Kind = Token::Kind;
@@ -129,4 +129,4 @@ void add_slips(const Line& line, std::vector<Rewrite>& rewrites) {
     add_bracket_slips(line, rewrites);
 }
 
-}  // namespace ways::anydice
+}  // namespace ways::anydice::hints

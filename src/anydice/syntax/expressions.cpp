@@ -4,7 +4,7 @@
 #include <charconv>
 #include <optional>
 
-namespace ways::anydice {
+namespace ways::anydice::syntax {
 namespace {
 
 using Kind = Token::Kind;
@@ -164,4 +164,4 @@ bool starts_expression(Kind kind) {
            kind == Kind::open_curly || kind == Kind::open_square || prefix_of(kind);
 }
 
-}  // namespace ways::anydice
+}  // namespace ways::anydice::syntax

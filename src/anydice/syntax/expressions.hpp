@@ -2,11 +2,11 @@
 
 #include "anydice/syntax/reader.hpp"
 
-namespace ways::anydice {
+namespace ways::anydice::syntax {
 
 /// Reads the longest expression that starts at the token at hand.
 const Expression* read_expression(Reader& reader);
 
 bool starts_expression(Token::Kind kind);
 
-}  // namespace ways::anydice
+}  // namespace ways::anydice::syntax

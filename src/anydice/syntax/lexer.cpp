@@ -4,7 +4,7 @@
 
 #include "support/text.hpp"
 
-namespace ways::anydice {
+namespace ways::anydice::syntax {
 namespace {
 
 using Kind = Token::Kind;
@@ -203,4 +203,4 @@ support::Span inside_quotes(std::string_view text, Token token) {
     return span;
 }
 
-}  // namespace ways::anydice
+}  // namespace ways::anydice::syntax

@@ -6,7 +6,7 @@
 
 #include "support/error.hpp"
 
-namespace ways::anydice {
+namespace ways::anydice::syntax {
 
 struct Token {
     enum class Kind : std::uint8_t {
@@ -81,4 +81,4 @@ std::string_view spelling(std::string_view text, Token token, std::string& scrat
 /// What stands between the quotes of a text token.
 support::Span inside_quotes(std::string_view text, Token token);
 
-}  // namespace ways::anydice
+}  // namespace ways::anydice::syntax

@@ -18,11 +18,11 @@ Program parse(const support::Source& source, support::Budget& budget) {
         throw support::limit_error("this program is larger than 4 GiB, the most that --max-source can allow");
     }
     try {
-        return read_program(source.text, budget);
+        return syntax::read_program(source.text, budget);
     } catch (const support::Error& error) {
         const auto& [message, span, hint] = error.diagnostic();
         if (error.kind() != support::Error::Kind::program || !span || !hint.empty()) throw;
-        throw support::program_error(message, span, syntax_hint(source.text, *span));
+        throw support::program_error(message, span, hints::syntax_hint(source.text, *span));
     }
 }
 

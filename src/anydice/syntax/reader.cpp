@@ -5,7 +5,7 @@
 #include "support/text.hpp"
 #include "support/wording.hpp"
 
-namespace ways::anydice {
+namespace ways::anydice::syntax {
 namespace {
 
 using support::program_error;
@@ -91,4 +91,4 @@ void Reader::fail_too_deep() const {
                                token_.span);
 }
 
-}  // namespace ways::anydice
+}  // namespace ways::anydice::syntax

@@ -10,7 +10,7 @@
 #include "anydice/syntax/tree.hpp"
 #include "support/budget.hpp"
 
-namespace ways::anydice {
+namespace ways::anydice::syntax {
 
 /// Numbers the distinct names in a list.
 class NameTable {
@@ -36,7 +36,7 @@ public:
     bool at(std::string_view word) { return at(Token::Kind::word) && spelling() == word; }
 
     /// Of the token at hand; good until the next call.
-    std::string_view spelling() { return anydice::spelling(text_, token_, scratch_); }
+    std::string_view spelling() { return syntax::spelling(text_, token_, scratch_); }
 
     void advance() {
         previous_ = token_;
@@ -102,4 +102,4 @@ private:
 /// A piece of a user's text as it stands in a message: in quotes, and cut short if it is long.
 std::string quoted(std::string_view text);
 
-}  // namespace ways::anydice
+}  // namespace ways::anydice::syntax

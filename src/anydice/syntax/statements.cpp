@@ -4,7 +4,7 @@
 #include "anydice/syntax/expressions.hpp"
 #include "support/suggest.hpp"
 
-namespace ways::anydice {
+namespace ways::anydice::syntax {
 namespace {
 
 using Kind = Token::Kind;
@@ -34,7 +34,7 @@ Block read_block(Reader& reader, Place place) {
     });
 }
 
-Variable read_variable(Reader& reader) {
+Variable read_variable_name(Reader& reader) {
     if (!reader.at(Kind::variable)) reader.fail_expecting("a variable in capitals");
     const Variable variable = reader.variable(reader.spelling());
     reader.advance();
@@ -83,7 +83,7 @@ const Function* read_function(Reader& reader) {
         if (!words.empty()) words += ' ';
         if (reader.at(Kind::variable)) {
             words += '?';
-            Parameter parameter{read_variable(reader)};
+            Parameter parameter{read_variable_name(reader)};
             if (reader.accept(Kind::colon)) parameter.type = read_type(reader);
             function.parameters.push_back(parameter);
         } else {
@@ -145,7 +145,7 @@ const Statement* read_statement(Reader& reader, Place place) {
 
     if (reader.at(Kind::variable)) {
         statement.kind = Statement::Kind::assign;
-        statement.variable = read_variable(reader);
+        statement.variable = read_variable_name(reader);
         if (!reader.accept(Kind::colon)) {
             if (reader.at(Kind::stray)) reader.fail_expecting("`:`");
             if (reader.at(Kind::word) && reader.token().span.begin == first.end) {
@@ -174,7 +174,7 @@ const Statement* read_statement(Reader& reader, Place place) {
         statement.value = read_expression(reader);
     } else if (reader.accept("loop")) {
         statement.kind = Statement::Kind::loop;
-        statement.variable = read_variable(reader);
+        statement.variable = read_variable_name(reader);
         reader.expect("over", "`over`");
         statement.value = read_expression(reader);
         statement.body = read_block(reader, place);
@@ -206,4 +206,4 @@ Program read_program(std::string_view text, support::Budget& budget) {
     return program;
 }
 
-}  // namespace ways::anydice
+}  // namespace ways::anydice::syntax
