@@ -65,6 +65,8 @@ std::vector<std::string> parse(const Invocation& invocation, const Syntax& synta
         app.formatter(std::make_shared<HelpFormatter>(syntax.usage));
         std::string help = app.help();
         help.erase(help.find_last_not_of('\n') + 1);
+        // CLI11 leaves two empty lines after the group that holds --help.
+        if (const std::size_t gap = help.find("\n\n\n"); gap != std::string::npos) help.erase(gap, 1);
         write_output(help + "\n\nExamples:\n" + syntax.examples);
         throw HelpShown{};
     } catch (const CLI::ParseError& error) {

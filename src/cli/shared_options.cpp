@@ -46,8 +46,8 @@ void add_report_options(Syntax& syntax, report::Style& style) {
                               [&style](const std::string& text) { style.format = parse_format(text); }});
     syntax.options.push_back({"--view", "VIEW", "normal, at-least, at-most, summary or transposed",
                               [&style](const std::string& text) { style.view = parse_view(text); }});
-    syntax.options.push_back({"--exact", "", "show fractions in tables and CSV",
-                              [&style](const std::string&) { style.exact = true; }});
+    syntax.options.push_back(
+        {"--exact", "", "show fractions in tables", [&style](const std::string&) { style.exact = true; }});
 }
 
 void add_threads_option(Syntax& syntax, unsigned& threads) {

@@ -19,6 +19,23 @@ exact::Limbs Chances::next() {
     return exact::limbs_of(running_);
 }
 
+bool SideBySide::advance() {
+    std::optional<exact::Outcome> least;
+    for (std::size_t output = 0; output < outputs_.size(); ++output) {
+        if (!ways(output).empty()) ++places_[output];
+        const auto rest = outputs_[output].distribution.outcomes().subspan(places_[output]);
+        if (!rest.empty() && (!least || rest[0] < *least)) least = rest[0];
+    }
+    outcome_ = least;
+    return least.has_value();
+}
+
+exact::Limbs SideBySide::ways(std::size_t output) const {
+    const exact::Distribution& die = outputs_[output].distribution;
+    const std::size_t place = places_[output];
+    return place < die.size() && die.outcome(place) == outcome_ ? die.limbs_at(place) : exact::Limbs{};
+}
+
 Summary summarise(const exact::Moments& moments) {
     return {nearest_double(moments.sum, moments.total),
             nearest_square_root(moments.spread(), moments.total * moments.total)};

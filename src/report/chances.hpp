@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
+#include <vector>
 
 #include "exact/statistics.hpp"
 #include "report/report.hpp"
@@ -25,6 +27,25 @@ private:
     View view_;
     std::size_t index_ = 0;
     exact::Count running_;
+};
+
+/// Steps through every outcome that any of the outputs has, in ascending order.
+class SideBySide {
+public:
+    explicit SideBySide(Outputs outputs) : outputs_(outputs), places_(outputs.size()) {}
+
+    /// Moves to the next outcome, or at first to the lowest. False when there is none.
+    bool advance();
+
+    exact::Outcome outcome() const { return outcome_.value(); }
+
+    /// Empty if that output lacks the outcome.
+    exact::Limbs ways(std::size_t output) const;
+
+private:
+    Outputs outputs_;
+    std::vector<std::size_t> places_;
+    std::optional<exact::Outcome> outcome_;
 };
 
 /// The mean and standard deviation of a die, correctly rounded.

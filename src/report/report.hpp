@@ -32,7 +32,7 @@ enum class View : std::uint8_t {
 struct Style {
     Format format = Format::table;
     View view = View::normal;
-    bool exact = false;        ///< Fractions, in tables and CSV.
+    bool exact = false;        ///< Fractions, in tables.
     bool colour = false;       ///< Terminal colours, in tables.
     std::size_t columns = 80;  ///< The width that a table should fit.
     unsigned threads = 0;      ///< 0 for one to a processor.

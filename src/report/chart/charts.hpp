@@ -1,0 +1,39 @@
+// The SVG chart of each view.
+#pragma once
+
+#include <optional>
+
+#include "report/report.hpp"
+
+namespace ways::report {
+
+void write_chart(Stream& out, Outputs outputs, View view);
+
+/// From one outcome to another, both included.
+struct Window {
+    exact::Outcome lowest = 0;
+    exact::Outcome highest = 0;
+
+    friend bool operator==(const Window&, const Window&) = default;
+};
+
+/// Every outcome of every output; nothing if all are empty.
+std::optional<Window> whole_window(Outputs outputs);
+
+/// The same without long tails that are too unlikely to be seen, each under 0.01% of any output. Here and
+/// below, some output must have an outcome.
+Window likely_window(Outputs outputs);
+
+/// Chance against outcome: bars where they fit, or else overlaid lines.
+void write_odds_chart(Stream& out, Outputs outputs, View view);
+
+/// A row for each output, with its range, mean and deviation.
+void write_summary_chart(Stream& out, Outputs outputs);
+
+/// A bar for each output, parted into the shares of its outcomes.
+void write_shares_chart(Stream& out, Outputs outputs);
+
+/// The width that the names need beside the rows of a chart.
+double name_column_width(Outputs outputs, double size);
+
+}  // namespace ways::report

@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <vector>
+
+#include "report/chances.hpp"
+#include "report/chart/axes.hpp"
+#include "report/chart/charts.hpp"
+#include "report/chart/legend.hpp"
+#include "report/numerals.hpp"
+#include "report/rounding.hpp"
+
+namespace ways::report {
+namespace {
+
+constexpr double row_height = 28;
+constexpr double name_size = 13;
+constexpr double gutter = 14;
+
+void draw_spread(Canvas& canvas, const OutcomeAxis& axis, double y, const exact::Distribution& die,
+                 const exact::Moments& moments, const std::string& colour) {
+    const double low = axis.x(die.min());
+    const double high = axis.x(die.max());
+    const double above_minimum = nearest_double(moments.sum - moments.total * die.min(), moments.total);
+    const double mean = low + above_minimum * axis.spacing();
+    const double deviation = summarise(moments).deviation * axis.spacing();
+    canvas.line({low, y}, {high, y}, colour, 1.5);
+    for (const double end : {low, high}) canvas.line({end, y - 5}, {end, y + 5}, colour, 1.5);
+    canvas.box({std::max(low, mean - deviation), y - 8}, {std::min(high, mean + deviation), y + 8}, colour,
+               0.3);
+    canvas.dot({mean, y}, 5.5, colour);
+}
+
+}  // namespace
+
+void write_summary_chart(Stream& out, Outputs outputs) {
+    std::vector<exact::Moments> moments(outputs.size());
+    std::vector<std::string> means(outputs.size(), "none");
+    double means_width = 0;
+    for (std::size_t index = 0; index < outputs.size(); ++index) {
+        if (!outputs[index].distribution.empty()) {
+            moments[index] = exact::moments(outputs[index].distribution);
+            means[index] = two_places(moments[index].sum, moments[index].total);
+        }
+        means_width = std::max(means_width, text_width(means[index], name_size));
+    }
+
+    Canvas canvas("Mean and spread",
+                  "The dot is the mean, the band one deviation each way, the line minimum to maximum");
+    const double names_width = name_column_width(outputs, name_size);
+    const double right = chart_width - chart_margin;
+    const double base = Canvas::below_heading + static_cast<double>(outputs.size()) * row_height;
+    const Window window = whole_window(outputs).value();
+    const OutcomeAxis axis(window.lowest, window.highest, chart_margin + names_width + gutter,
+                           right - means_width - gutter);
+    axis.draw(canvas, base, Canvas::below_heading);
+
+    for (std::size_t index = 0; index < outputs.size(); ++index) {
+        const Output& output = outputs[index];
+        const double y = Canvas::below_heading + (static_cast<double>(index) + 0.5) * row_height;
+        canvas.text({chart_margin, y}, fitted(output.name, name_size, names_width),
+                    {name_size, Anchor::start, ink});
+        canvas.text({right, y}, means[index], {name_size, Anchor::end, ink});
+        if (output.distribution.empty()) continue;
+        draw_spread(canvas, axis, y, output.distribution, moments[index],
+                    series_colour(index, outputs.size()));
+    }
+    canvas.write(out, base + 46);
+}
+
+}  // namespace ways::report

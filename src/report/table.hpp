@@ -1,0 +1,10 @@
+#pragma once
+
+#include "report/report.hpp"
+
+namespace ways::report {
+
+/// For a terminal. Bars and names give way to fit `style.columns`; a number is never cut.
+void write_table(Stream& out, Outputs outputs, const Style& style);
+
+}  // namespace ways::report
