@@ -94,7 +94,7 @@ std::string function_hint(const Source& source, const Program& program, const Ex
     std::vector<std::string> signatures(headings.size());
     std::ranges::transform(headings, signatures.begin(), signature_of);
     const auto nearest = nearest_signature(program.signatures[call.signature], signatures);
-    const std::string question = nearest ? "did you mean [" + shortened(headings[*nearest]) + "]?" : "";
+    std::string question = nearest ? "did you mean [" + shortened(headings[*nearest]) + "]?" : "";
     if (nearest && *nearest < own) return question;
     if (std::string repair = working_line(source.text, call.span.begin); !repair.empty()) return repair;
     return nearest ? question : "it is not built in, so define it with `function:` above this line";

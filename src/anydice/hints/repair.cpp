@@ -16,7 +16,8 @@ using Kind = Token::Kind;
 
 // These keep the search to a few milliseconds. Each draft is tried by parsing the program around it.
 constexpr std::size_t longest_line = 240;
-constexpr std::size_t most_drafts = 200;
+constexpr std::size_t most_drafts = 100;
+constexpr std::size_t most_bytes_rewritten = 3'000;
 constexpr std::size_t most_bytes_parsed = 1 << 20;
 
 // Past this, a repair says more about the rules than about what the writer meant.
@@ -108,7 +109,8 @@ std::string working_line(std::string_view text, std::size_t offset) {
     std::multimap<int, Draft> by_doubt{
         {0, {std::string(text.substr(line.begin, line.end - line.begin)), {}}}};
     std::set<std::string> tried;
-    const std::size_t tries = std::min(most_drafts, most_bytes_parsed / (text.size() + 1));
+    const std::size_t tries = std::min({most_drafts, most_bytes_rewritten / (line.end - line.begin + 1),
+                                        most_bytes_parsed / (text.size() + 1)});
     while (!by_doubt.empty() && tried.size() < tries) {
         const auto entry = by_doubt.extract(by_doubt.begin());
         const Draft& draft = entry.mapped();
