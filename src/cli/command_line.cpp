@@ -57,6 +57,7 @@ std::vector<std::string> parse(const Invocation& invocation, const Syntax& synta
     CLI::App app(std::string(invocation.summary), "ways " + std::string(invocation.name));
     app.allow_extras()->set_help_flag("-h,--help", "show this help");
     std::vector<CLI::Option*> declared;
+    declared.reserve(syntax.options.size());
     for (const Option& option : syntax.options) declared.push_back(declare(app, option));
 
     try {

@@ -56,9 +56,9 @@ Window likely_window(Outputs outputs) {
     return span_of(whole) <= always_whole || 4 * span_of(likely) > 3 * span_of(whole) ? whole : likely;
 }
 
-double name_column_width(Outputs outputs, double size) {
+double name_column_width(Outputs outputs) {
     double widest = 0;
-    for (const Output& output : outputs) widest = std::max(widest, text_width(output.name, size));
+    for (const Output& output : outputs) widest = std::max(widest, text_width(output.name, name_size));
     return std::min(widest, chart_width / 3);
 }
 

@@ -33,7 +33,10 @@ void write_summary_chart(Stream& out, Outputs outputs);
 /// A bar for each output, parted into the shares of its outcomes.
 void write_shares_chart(Stream& out, Outputs outputs);
 
-/// The width that the names need beside the rows of a chart.
-double name_column_width(Outputs outputs, double size);
+// The layout of charts that give each output a row, with its name on the left.
+constexpr double name_row_height = 32;
+constexpr double name_size = 13;
+constexpr double name_gutter = 14;
+double name_column_width(Outputs outputs);
 
 }  // namespace ways::report

@@ -12,8 +12,6 @@ namespace ways::report {
 namespace {
 
 constexpr std::size_t most_bands = 13;
-constexpr double row_height = 32;
-constexpr double name_size = 13;
 
 /// A band for each outcome if they are few, or else round ranges that hold them all.
 std::vector<Window> bands_of(Outputs outputs) {
@@ -62,15 +60,15 @@ void draw_shares(Canvas& canvas, const exact::Distribution& die, const std::vect
 
 void write_shares_chart(Stream& out, Outputs outputs) {
     const std::vector<Window> bands = bands_of(outputs);
-    const double names_width = name_column_width(outputs, name_size);
+    const double names_width = name_column_width(outputs);
     Canvas canvas("Share of each outcome",
                   "Each bar is 100% of one output, with its lowest outcomes on the left");
-    double y = Canvas::below_heading + row_height / 3;
+    double y = Canvas::below_heading + name_row_height / 3;
     for (const Output& output : outputs) {
         canvas.text({chart_margin, y}, fitted(output.name, name_size, names_width),
                     {name_size, Anchor::start, ink});
-        draw_shares(canvas, output.distribution, bands, {chart_margin + names_width + 14, y});
-        y += row_height;
+        draw_shares(canvas, output.distribution, bands, {chart_margin + names_width + name_gutter, y});
+        y += name_row_height;
     }
 
     std::vector<LegendEntry> legend;

@@ -11,10 +11,6 @@
 namespace ways::report {
 namespace {
 
-constexpr double row_height = 28;
-constexpr double name_size = 13;
-constexpr double gutter = 14;
-
 void draw_spread(Canvas& canvas, const OutcomeAxis& axis, double y, const exact::Distribution& die,
                  const exact::Moments& moments, const std::string& colour) {
     const double low = axis.x(die.min());
@@ -45,17 +41,17 @@ void write_summary_chart(Stream& out, Outputs outputs) {
 
     Canvas canvas("Mean and spread",
                   "The dot is the mean, the band one deviation each way, the line minimum to maximum");
-    const double names_width = name_column_width(outputs, name_size);
+    const double names_width = name_column_width(outputs);
     const double right = chart_width - chart_margin;
-    const double base = Canvas::below_heading + static_cast<double>(outputs.size()) * row_height;
+    const double base = Canvas::below_heading + static_cast<double>(outputs.size()) * name_row_height;
     const Window window = whole_window(outputs).value();
-    const OutcomeAxis axis(window.lowest, window.highest, chart_margin + names_width + gutter,
-                           right - means_width - gutter);
+    const OutcomeAxis axis(window.lowest, window.highest, chart_margin + names_width + name_gutter,
+                           right - means_width - name_gutter);
     axis.draw(canvas, base, Canvas::below_heading);
 
     for (std::size_t index = 0; index < outputs.size(); ++index) {
         const Output& output = outputs[index];
-        const double y = Canvas::below_heading + (static_cast<double>(index) + 0.5) * row_height;
+        const double y = Canvas::below_heading + (static_cast<double>(index) + 0.5) * name_row_height;
         canvas.text({chart_margin, y}, fitted(output.name, name_size, names_width),
                     {name_size, Anchor::start, ink});
         canvas.text({right, y}, means[index], {name_size, Anchor::end, ink});
