@@ -1,1 +1,78 @@
-namespace ways::anydice {}
+#include "anydice/run.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include "anydice/evaluator.hpp"
+#include "anydice/hints/mistakes.hpp"
+#include "anydice/syntax/parser.hpp"
+
+namespace ways::anydice {
+namespace {
+
+// A preset is worked out as a program of its own, so its errors have no place in the user's file.
+Value value_of(const Preset& preset, const Options& options, Budget& budget) {
+    const support::Source source{"--set", preset.name + ": " + preset.value};
+    try {
+        const Program program = parse(source, budget);
+        if (program.body.size() != 1 || program.body[0]->kind != Statement::Kind::assign) {
+            throw support::program_error("this must be one variable and one value");
+        }
+        Evaluator evaluator(source, program, options, budget);
+        evaluator.run();
+        return evaluator.variable(program.body[0]->variable);
+    } catch (const support::Error& error) {
+        throw support::Error(error.kind(),
+                             {"--set " + preset.name + "=" + preset.value + ": " + error.what()});
+    }
+}
+
+std::optional<support::Diagnostic> apply_preset(const Preset& preset, const Value& value,
+                                                const Program& program, Evaluator& evaluator) {
+    const auto found = std::ranges::find(program.variables, preset.name);
+    if (found == program.variables.end()) {
+        return support::Diagnostic{"--set " + preset.name +
+                                   " has no effect: the program has no such variable"};
+    }
+    const auto variable = static_cast<Variable>(found - program.variables.begin());
+    evaluator.variable(variable) = value;
+    for (const Statement* statement : program.body) {
+        if (statement->kind != Statement::Kind::assign || statement->variable != variable) continue;
+        return support::Diagnostic{"this replaces the value that --set gave " + preset.name, statement->span,
+                                   "remove it to let --set choose the value"};
+    }
+    return std::nullopt;
+}
+
+Results run_program(const support::Source& source, const Options& options, Budget& budget) {
+    const Program program = parse(source, budget);
+    Evaluator evaluator(source, program, options, budget);
+    std::vector<support::Diagnostic> warnings;
+    for (const Preset& preset : options.presets) {
+        if (auto warning = apply_preset(preset, value_of(preset, options, budget), program, evaluator)) {
+            warnings.push_back(std::move(*warning));
+        }
+    }
+    Results results = evaluator.run();
+    if (results.outputs.empty()) throw nothing_output(source, program);
+    results.warnings.insert(results.warnings.begin(), warnings.begin(), warnings.end());
+    return results;
+}
+
+}  // namespace
+
+Results run(const support::Source& source, const Options& options, support::Budget& budget) {
+    budget.adopt_stack();
+    budget.progress().place.reset();
+    try {
+        return run_program(source, options, budget);
+    } catch (support::Error& error) {
+        if (error.kind() == support::Error::Kind::limit && budget.progress().place)
+            error.locate(*budget.progress().place);
+        throw;
+    } catch (const std::bad_alloc&) {
+        throw support::limit_error("the system has no more memory to give", budget.progress().place);
+    }
+}
+
+}  // namespace ways::anydice

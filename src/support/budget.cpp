@@ -31,7 +31,7 @@ double Budget::seconds_used() const {
 }
 
 void Budget::poll() {
-    unpolled_ = 0;
+    next_poll_ = spent_ + work_between_polls;
     if (shared_->cancelled) throw Error(Error::Kind::cancelled, {"interrupted"});
     const double used = seconds_used();
     if (limits().seconds > 0 && used > limits().seconds) {

@@ -62,10 +62,16 @@ public:
 
     /// Notes work done, in rough nanoseconds, and polls when enough has added up.
     void spend(std::uint64_t work) {
-        unpolled_ += work;
-        if (unpolled_ > work_between_polls) [[unlikely]]
+        spent_ += work;
+        if (spent_ > next_poll_) [[unlikely]]
             poll();
     }
+
+    /// All the work noted so far. Unlike the clock, it is the same on every run.
+    std::uint64_t spent() const { return spent_; }
+
+    /// The bytes that all threads hold on lease.
+    std::uint64_t leased() const { return shared_->leased; }
 
     /// Throws if the run was cancelled or is out of time.
     void poll();
@@ -122,7 +128,8 @@ private:
     [[noreturn]] void refuse_outcomes(double outcomes) const;
 
     std::shared_ptr<Shared> shared_;
-    std::uint64_t unpolled_ = 0;
+    std::uint64_t spent_ = 0;
+    std::uint64_t next_poll_ = work_between_polls;
     std::uintptr_t stack_floor_ = 0;
     Progress progress_;
     std::function<void(const Progress&)> listener_;

@@ -1,0 +1,207 @@
+#include "anydice/builtins.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "anydice/values/operators.hpp"
+#include "exact/combine.hpp"
+#include "exact/draft.hpp"
+#include "exact/plain.hpp"
+
+namespace ways::anydice {
+namespace {
+
+using Name = Builtin::Name;
+
+constexpr std::array<Builtin, 16> builtins = [] {
+    constexpr ParameterType n = ParameterType::number;
+    constexpr ParameterType s = ParameterType::sequence;
+    constexpr ParameterType d = ParameterType::dice;
+    return std::array<Builtin, 16>{{
+        {Name::absolute, "absolute ?", "absolute NUMBER", {n}},
+        {Name::contains, "? contains ?", "SEQUENCE contains NUMBER", {s, n}},
+        {Name::count, "count ? in ?", "count VALUES in SEQUENCE", {s, s}},
+        {Name::explode, "explode ?", "explode DIE", {d}},
+        {Name::highest, "highest ? of ?", "highest NUMBER of DICE", {n, d}},
+        {Name::highest, "highest ? of ? and ?", "highest NUMBER of DICE and DICE", {n, d, d}},
+        {Name::highest,
+         "highest ? of ? and ? and ?",
+         "highest NUMBER of DICE and DICE and DICE",
+         {n, d, d, d}},
+        {Name::lowest, "lowest ? of ?", "lowest NUMBER of DICE", {n, d}},
+        {Name::lowest, "lowest ? of ? and ?", "lowest NUMBER of DICE and DICE", {n, d, d}},
+        {Name::lowest, "lowest ? of ? and ? and ?", "lowest NUMBER of DICE and DICE and DICE", {n, d, d, d}},
+        {Name::middle, "middle ? of ?", "middle NUMBER of DICE", {n, d}},
+        {Name::higher, "highest of ? and ?", "highest of NUMBER and NUMBER", {n, n}},
+        {Name::lower, "lowest of ? and ?", "lowest of NUMBER and NUMBER", {n, n}},
+        {Name::maximum, "maximum of ?", "maximum of DIE", {d}},
+        {Name::reverse, "reverse ?", "reverse SEQUENCE", {s}},
+        {Name::sort, "sort ?", "sort SEQUENCE", {s}},
+    }};
+}();
+
+Distribution keep_dice(Name which, Outcome wanted, std::span<const Value> dice, const Context& context) {
+    if (wanted <= 0 && !(which == Name::middle && dice[0].is_empty_die())) return Distribution::certain(0);
+    std::vector<exact::Pool> pools;
+    Outcome count = 0;
+    for (const Value& value : dice) {
+        if (value.is_empty_die()) continue;
+        pools.push_back(value.pool());
+        count = exact::checked_add(count, value.pool().count);
+    }
+    if (pools.empty()) return {};
+    const Outcome keep = std::min(wanted, count);
+    const Outcome skip = which == Name::highest  ? 0
+                         : which == Name::lowest ? count - keep
+                                                 : (count - keep) / 2;
+    if (context.plain) {
+        exact::require_table(static_cast<double>(keep), 64, context.budget);
+        std::vector<exact::Pick> picks;
+        for (Outcome position = skip; position < skip + keep; ++position) picks.push_back({position, 1});
+        return exact::plain::sum_picks(pools, picks, context.budget);
+    }
+    if (pools.size() == 1) return exact::sum_run(pools[0], skip, keep, context.budget);
+    return (which == Name::highest ? exact::sum_highest : exact::sum_lowest)(pools, keep, context.budget);
+}
+
+Outcome count_pairs(std::span<const Outcome> values, std::span<const Outcome> items, Budget& budget) {
+    Outcome pairs = 0;
+    for (const Outcome value : values) {
+        budget.spend(1 + items.size());
+        pairs += std::ranges::count(items, value);
+    }
+    return pairs;
+}
+
+Value reordered(Name how, const Value& sequence, const Context& context) {
+    if (how == Name::reverse && sequence.items().empty()) return Value(0);
+    Value result = Value::sequence_of(sequence.items(), context.budget);
+    std::vector<Outcome>& items = result.edit().items;
+    context.budget.spend(10 * items.size());
+    if (how == Name::reverse) {
+        std::ranges::reverse(items);
+    } else if (context.settings.highest_first) {
+        std::ranges::sort(items, std::greater<>());
+    } else {
+        std::ranges::sort(items);
+    }
+    return result;
+}
+
+/// The function itself, for arguments that have its parameters' types.
+Value run_builtin(Name name, std::span<const Value> arguments, const Context& context) {
+    const Value& first = arguments.front();
+    const Value& last = arguments.back();
+    switch (name) {
+        case Name::absolute: return Value(absolute(first.number()));
+        case Name::contains: {
+            const Outcome wanted = last.number();
+            return Value(std::min<Outcome>(1, count_pairs({&wanted, 1}, first.items(), context.budget)));
+        }
+        case Name::count: return Value(count_pairs(first.items(), last.items(), context.budget));
+        case Name::explode: {
+            const auto explode = context.plain ? exact::plain::explode : exact::explode;
+            return Value(explode(sum_of(first, context), context.settings.explode_depth, context.budget));
+        }
+        case Name::highest:
+        case Name::lowest:
+        case Name::middle: return Value(keep_dice(name, first.number(), arguments.subspan(1), context));
+        case Name::higher: return Value(std::max(first.number(), last.number()));
+        case Name::lower: return Value(std::min(first.number(), last.number()));
+        case Name::maximum:
+            return Value(first.is_empty_die()
+                             ? 0
+                             : exact::checked_multiply(first.pool().count, first.pool().die.max()));
+        case Name::reverse:
+        case Name::sort: break;
+    }
+    return reordered(name, first, context);
+}
+
+/// A die that shows how often each face of `die` is listed in `values`.
+Distribution times_listed(const Distribution& die, std::span<const Outcome> values, Budget& budget) {
+    budget.spend(20 * values.size());
+    const auto faces = die.outcomes();
+    std::vector<Outcome> times(faces.size());
+    for (const Outcome value : values) {
+        const auto face = std::ranges::lower_bound(faces, value);
+        if (face != faces.end() && *face == value) ++times[face - faces.begin()];
+    }
+    return exact::with_labels(die, times, budget);
+}
+
+Distribution any_listed(const exact::Pool& pool, std::span<const Outcome> values, Budget& budget) {
+    const auto is_listed = [](Outcome times) { return static_cast<Outcome>(times > 0); };
+    const Distribution one = exact::relabel(times_listed(pool.die, values, budget), is_listed, budget);
+    return exact::sum_run({pool.count, one}, 0, 1, budget);
+}
+
+/// The mixture over all combinations, where a kernel gives it without expanding.
+std::optional<Distribution> builtin_by_kernel(Name name, std::span<const Value> arguments,
+                                              const Context& context) {
+    Budget& budget = context.budget;
+    const Value& first = arguments.front();
+    const Value& last = arguments.back();
+    switch (name) {
+        case Name::absolute: return exact::relabel(sum_of(first, context), absolute, budget);
+        case Name::higher:
+            return exact::higher_of(summed_die(first, context), summed_die(last, context), budget);
+        case Name::lower:
+            return exact::lower_of(summed_die(first, context), summed_die(last, context), budget);
+        case Name::reverse:
+        case Name::sort: return sum_of(first, context);
+        case Name::contains: {
+            if (!first.is_dice()) return any_listed({1, sum_of(last, context)}, first.items(), budget);
+            if (last.is_dice()) return std::nullopt;
+            const Outcome wanted = last.number();
+            return any_listed(first.pool(), {&wanted, 1}, budget);
+        }
+        case Name::count: {
+            if (first.is_dice() && last.is_dice()) return std::nullopt;
+            const exact::Pool& pool = (first.is_dice() ? first : last).pool();
+            return exact::sum(
+                {pool.count, times_listed(pool.die, (first.is_dice() ? last : first).items(), budget)},
+                budget);
+        }
+        default: return std::nullopt;
+    }
+}
+
+Value expand_builtin(const Builtin& builtin, std::span<const Value> arguments, const Context& context) {
+    if (context.plain) {
+        const auto body = [&](std::span<const Value> chosen) {
+            return run_builtin(builtin.name, chosen, context);
+        };
+        return expand_plainly(builtin.types, arguments, body, context);
+    }
+    if (auto die = builtin_by_kernel(builtin.name, arguments, context)) return Value(std::move(*die));
+    // Expanding one argument leaves the other to a kernel.
+    const bool is_last =
+        builtin.name == Name::contains ||
+        (builtin.name == Name::count && arguments[1].pool().count < arguments[0].pool().count);
+    std::array<ParameterType, Builtin::most_parameters> types{};
+    types[is_last ? 1 : 0] = builtin.types[is_last ? 1 : 0];
+    const auto body = [&](std::span<const Value> chosen) { return call_builtin(builtin, chosen, context); };
+    return expand_plainly(types, arguments, body, context);
+}
+
+}  // namespace
+
+std::span<const Builtin> all_builtins() {
+    return builtins;
+}
+
+Value call_builtin(const Builtin& builtin, std::span<const Value> arguments, const Context& context) {
+    std::array<Value, Builtin::most_parameters> passed;
+    Passing passing = Passing::direct;
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+        passed[index] = arguments[index];
+        passing = std::max(passing, pass_argument(builtin.types[index], passed[index], context));
+    }
+    arguments = std::span(passed).first(arguments.size());
+    if (passing == Passing::expanding) return expand_builtin(builtin, arguments, context);
+    Value result = run_builtin(builtin.name, arguments, context);
+    return passing == Passing::as_die ? Value(summed_die(result, context)) : result;
+}
+
+}  // namespace ways::anydice

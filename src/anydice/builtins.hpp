@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "anydice/values/arguments.hpp"
+
+namespace ways::anydice {
+
+struct Builtin {
+    enum class Name : std::uint8_t {
+        absolute,
+        contains,
+        count,
+        explode,
+        highest,
+        lowest,
+        middle,
+        higher,
+        lower,
+        maximum,
+        reverse,
+        sort,
+    };
+    static constexpr std::size_t most_parameters = 4;
+
+    Name name;
+    std::string_view signature;
+    std::string_view usage;  ///< As a hint writes it.
+    std::array<ParameterType, most_parameters> types;
+};
+
+std::span<const Builtin> all_builtins();
+
+Value call_builtin(const Builtin& builtin, std::span<const Value> arguments, const Context& context);
+
+}  // namespace ways::anydice

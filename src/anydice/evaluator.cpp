@@ -1,0 +1,211 @@
+#include "anydice/evaluator.hpp"
+
+#include <algorithm>
+
+#include "anydice/hints/mistakes.hpp"
+#include "anydice/values/operators.hpp"
+
+namespace ways::anydice {
+namespace {
+
+// Tables too small to be leased on their own take at most this, with their name.
+constexpr double output_bytes = 1200;
+
+}  // namespace
+
+Evaluator::Evaluator(const support::Source& source, const Program& program, const Options& options,
+                     Budget& budget)
+    : world_(source, program),
+      context_{world_.settings, budget, options.engine == Engine::plain},
+      variables_(program.variables.size()) {
+    if (!context_.plain) machine_.emplace(world_, variables_, options.threads, budget);
+}
+
+Results Evaluator::run() {
+    execute(world_.program.body);
+    if (machine_ && machine_->first_cut()) first_cut_ = machine_->first_cut();
+    if (first_cut_) {
+        const std::string depth = std::to_string(world_.settings.function_depth);
+        results_.warnings.push_back(
+            {"this call met the maximum function depth, so some results were left out", first_cut_,
+             "to go deeper: set \"maximum function depth\" to a number above " + depth});
+    }
+    return std::move(results_);
+}
+
+Value Evaluator::execute(const Block& block) {
+    for (const Statement* statement : block) {
+        if (depth_ == 0) context_.budget.progress().place = statement->span;
+        Value result = context_.budget.deeper([&] { return execute(*statement); });
+        if (result.is_set()) return result;
+    }
+    return {};
+}
+
+Value Evaluator::execute(const Statement& statement) {
+    switch (statement.kind) {
+        case Statement::Kind::result: return evaluate(*statement.value);
+        case Statement::Kind::conditional: return branch(statement);
+        case Statement::Kind::loop: return loop(statement);
+        case Statement::Kind::assign: variables_[statement.variable] = evaluate(*statement.value); break;
+        case Statement::Kind::output: output(statement); break;
+        case Statement::Kind::set: change_setting(statement); break;
+        case Statement::Kind::define: {
+            const Function*& latest = world_.callees[statement.function->signature].function;
+            if (std::exchange(latest, statement.function) != statement.function && machine_)
+                machine_->forget();
+        }
+    }
+    return {};
+}
+
+Value Evaluator::branch(const Statement& statement) {
+    for (const Branch& branch : statement.branches) {
+        if (branch.condition != nullptr) {
+            const Value condition = evaluate(*branch.condition);
+            if (!condition.is_number())
+                throw condition_is_no_number(world_.source, *branch.condition, condition.is_dice());
+            if (condition.number() == 0) continue;
+        }
+        return execute(branch.body);
+    }
+    return {};
+}
+
+Value Evaluator::loop(const Statement& statement) {
+    const Value over = evaluate(*statement.value);
+    if (!over.is_sequence()) throw loop_is_over_no_sequence(world_.source, *statement.value, over.is_dice());
+    for (const Outcome item : over.items()) {
+        context_.budget.spend(20);
+        variables_[statement.variable].set(item);
+        if (Value result = execute(statement.body); result.is_set()) return result;
+    }
+    return {};
+}
+
+void Evaluator::output(const Statement& statement) {
+    const Value value = evaluate(*statement.value);
+    const std::size_t position = results_.outputs.size() + 1;
+    std::string name;
+    if (statement.name) {
+        for (const NamePart& part : *statement.name) {
+            name += part.text;
+            if (part.variable) name += name_of(read(*part.variable, part.span));
+        }
+    } else {
+        name = "output " + std::to_string(position);
+    }
+    at_place(statement.value->span, [&] {
+        outputs_lease_ = {};
+        outputs_lease_ = context_.budget.lease(static_cast<double>(position) *
+                                               (output_bytes + static_cast<double>(name.size())));
+        results_.outputs.push_back({std::move(name), listed_die(value, context_)});
+    });
+}
+
+void Evaluator::change_setting(const Statement& statement) {
+    Settings& settings = world_.settings;
+    const Settings before = settings;
+    if (statement.value == nullptr) {
+        settings.highest_first = statement.setting == Setting::highest_first;
+    } else {
+        const Value depth = evaluate(*statement.value);
+        if (!depth.is_number() || depth.number() < 1) {
+            throw support::program_error("a depth must be a number above 0", statement.value->span);
+        }
+        (statement.setting == Setting::function_depth ? settings.function_depth : settings.explode_depth) =
+            depth.number();
+    }
+    if (machine_ && settings != before) machine_->forget();
+}
+
+Value Evaluator::evaluate(const Expression& expression) {
+    context_.budget.spend(20);
+    return context_.budget.deeper([&] { return evaluate_here(expression); });
+}
+
+Value Evaluator::evaluate_here(const Expression& expression) {
+    switch (expression.kind) {
+        case Expression::Kind::number: return Value(expression.number);
+        case Expression::Kind::variable: return read(expression.variable, expression.span);
+        case Expression::Kind::sequence: return list(expression);
+        case Expression::Kind::call: return call(expression);
+        case Expression::Kind::prefix: {
+            const Value value = evaluate(*expression.right);
+            return at_place(expression.span, [&] {
+                return machine_ ? machine_->operate(expression.prefix, value)
+                                : apply(expression.prefix, value, context_);
+            });
+        }
+        case Expression::Kind::infix: break;
+    }
+    const Value left = evaluate(*expression.left);
+    const Value right = evaluate(*expression.right);
+    return at_place(expression.span, [&] {
+        return machine_ ? machine_->operate(expression.infix, left, right)
+                        : apply(expression.infix, left, right, context_);
+    });
+}
+
+const Value& Evaluator::read(Variable variable, Span span) const {
+    if (!variables_[variable].is_set()) world_.refuse_unset(variable, span, variables_);
+    return variables_[variable];
+}
+
+Value Evaluator::list(const Expression& sequence) {
+    Value result = Value::empty_sequence();
+    for (const SequencePart& part : sequence.parts) {
+        const Value first = evaluate(*part.first);
+        const Value last = part.last != nullptr ? evaluate(*part.last) : Value();
+        const Value times = part.times != nullptr ? evaluate(*part.times) : Value();
+        at_place(sequence.span, [&] {
+            append_part(result.edit(), first, last.is_set() ? &last : nullptr,
+                        times.is_set() ? &times : nullptr, context_);
+        });
+    }
+    return result;
+}
+
+Value Evaluator::call(const Expression& call) {
+    if (depth_ >= world_.settings.function_depth) {
+        note_cut(first_cut_, call.span);
+        return Value::empty_die();
+    }
+    std::vector<Value> arguments;
+    arguments.reserve(call.arguments.size());
+    for (const Expression* argument : call.arguments) arguments.push_back(evaluate(*argument));
+    const auto [function, builtin] = world_.callees[call.signature];
+    if (function == nullptr && builtin == nullptr) world_.refuse_unknown(call);
+    return at_place(call.span, [&, function = function, builtin = builtin] {
+        if (function != nullptr)
+            return machine_ ? machine_->call(*function, arguments) : call_plainly(*function, arguments);
+        return machine_ ? machine_->operate(*builtin, arguments)
+                        : call_builtin(*builtin, arguments, context_);
+    });
+}
+
+Value Evaluator::call_plainly(const Function& function, std::span<Value> arguments) {
+    std::vector<ParameterType> types;
+    Passing passing = Passing::direct;
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+        types.push_back(function.parameters[index].type);
+        passing = std::max(passing, pass_argument(types.back(), arguments[index], context_));
+    }
+    const auto body = [&](std::span<const Value> chosen) {
+        // Backwards, so that the first of two parameters with one name counts.
+        for (std::size_t index = chosen.size(); index-- > 0;)
+            variables_[function.parameters[index].variable] = chosen[index];
+        Value result = execute(function.body);
+        return result.is_set() ? result : Value::empty_die();
+    };
+    const auto lease = context_.budget.lease(static_cast<double>(variables_.size() * sizeof(Value)));
+    std::vector<Value> callers = variables_;
+    require_depth(++depth_, context_.budget);
+    Value result =
+        passing == Passing::direct ? body(arguments) : expand_plainly(types, arguments, body, context_);
+    --depth_;
+    variables_ = std::move(callers);
+    return result;
+}
+
+}  // namespace ways::anydice

@@ -1,0 +1,193 @@
+// Calls: passing arguments, saving the caller's variables, and recalling earlier results.
+#include <algorithm>
+
+#include "anydice/machine/machine.hpp"
+#include "anydice/values/operators.hpp"
+
+namespace ways::anydice {
+namespace {
+
+// Keys of operations; those of functions are addresses.
+constexpr std::uintptr_t first_prefix = 0;
+constexpr std::uintptr_t first_infix = 16;
+
+constexpr std::uint64_t dice_operation_work = 150;
+
+}  // namespace
+
+/// One call's hold on the machine: what it overwrites is put back when it ends.
+class Machine::Frame {
+public:
+    Frame(Machine& machine, Routine& routine)
+        : machine_(machine), routine_(routine), base_(machine.stack_.size()) {
+        for (const Value* local : routine.locals) machine.stack_.push_back(*local);
+        if (routine.activations++ > 0) {
+            for (const Value& temporary : routine.temporaries) machine.stack_.push_back(temporary);
+        }
+        ++machine.depth_;
+    }
+    Frame(const Frame&) = delete;
+    Frame& operator=(const Frame&) = delete;
+
+    ~Frame() {
+        Value* saved = machine_.stack_.data() + base_;
+        for (Value* local : routine_.locals) *local = std::move(*saved++);
+        if (--routine_.activations > 0) {
+            for (Value& temporary : routine_.temporaries) temporary = std::move(*saved++);
+        }
+        machine_.stack_.resize(base_);
+        --machine_.depth_;
+    }
+
+private:
+    Machine& machine_;
+    Routine& routine_;
+    std::size_t base_;
+};
+
+Machine::Machine(const World& world, std::span<Value> variables, unsigned threads, Budget& budget)
+    : world_(world),
+      variables_(variables),
+      budget_(budget),
+      context_{world.settings, budget, false},
+      threads_(threads) {}
+
+Machine::~Machine() = default;
+
+void Machine::forget() {
+    effects_ = {};
+    routines_.clear();
+    memo_.clear();
+    workers_.clear();
+}
+
+Routine& Machine::routine_for(const Function& function) {
+    const bool is_deepest = depth_ + 1 == world_.settings.function_depth;
+    if (routines_.empty()) routines_.resize(world_.callees.size());
+    std::unique_ptr<Routine>& held = routines_[function.signature][is_deepest ? 1 : 0];
+    if (!held) [[unlikely]] {
+        auto routine = std::make_unique<Routine>();
+        routine->function = &function;
+        routine->effects = &effects_.of(function, world_, budget_);
+        routine->is_deepest = is_deepest;
+        compile(*routine, world_, variables_, budget_);
+        held = std::move(routine);
+    }
+    return *held;
+}
+
+Value Machine::call(const Function& function, std::span<Value> arguments) {
+    stack_.insert(stack_.end(), std::make_move_iterator(arguments.begin()),
+                  std::make_move_iterator(arguments.end()));
+    return call_with_stacked(routine_for(function));
+}
+
+void Machine::call_from(const Instruction& instruction) {
+    for (const Value* argument : instruction.operands) {
+        if (!argument->is_set()) require_operands(*instruction.origin);
+        stack_.push_back(*argument);
+    }
+    const Function* function = world_.callees[instruction.origin->signature].function;
+    if (function == nullptr) world_.refuse_unknown(*instruction.origin);
+    *instruction.target = budget_.deeper([&] { return call_with_stacked(routine_for(*function)); });
+}
+
+Value Machine::call_with_stacked(Routine& routine) {
+    const std::size_t base = stack_.size() - routine.parameters.size();
+    Value result;
+    {
+        const Frame frame(*this, routine);
+        if (static_cast<std::uint64_t>(depth_) > budget_.limits().recursion) require_depth(depth_, budget_);
+        if (depth_ % 256 == 0) budget_.require_memory(2 * static_cast<double>(stack_.size() * sizeof(Value)));
+        Passing passing = Passing::direct;
+        for (std::size_t index = 0; index < routine.parameters.size(); ++index) {
+            Value& parameter = *routine.parameters[index] = std::move(stack_[base + index]);
+            passing = std::max(passing,
+                               pass_argument(routine.function->parameters[index].type, parameter, context_));
+        }
+        if (passing == Passing::expanding) {
+            result = memoised(routine, routine.expansion_credit, [&] { return expand(routine); });
+        } else {
+            result = run_body(routine);
+            if (passing == Passing::as_die) result = Value(summed_die(result, context_));
+        }
+    }
+    stack_.resize(base);
+    return result;
+}
+
+Value Machine::run_body(Routine& routine) {
+    return memoised(routine, routine.body_credit, [&] { return execute(routine); });
+}
+
+// A result that never met the maximum depth serves wherever as much depth is left as it used. One that did
+// meet it serves only with the same depth left.
+template <class Work>
+Value Machine::memoised(Routine& routine, MemoCredit& credit, Work work) {
+    const std::uint64_t spent_before = budget_.spent();
+    if (!credit.allows() && !routine.effects->recurses) {
+        Value result = work();
+        credit.bypassed(budget_.spent() - spent_before);
+        return result;
+    }
+    const std::size_t base = stack_.size();
+    for (const Value* input : routine.inputs) stack_.push_back(*input);
+    const auto operation = reinterpret_cast<std::uintptr_t>(&world_.callees[routine.function->signature]) +
+                           (&credit == &routine.body_credit ? 0 : 1);
+    Memo::Key key(operation, std::span(stack_).subspan(base));
+    const std::int64_t depth_left = world_.settings.function_depth - depth_;
+    const Memo::Entry* entry = memo_.find(key);
+    if ((entry == nullptr || entry->depth_used > depth_left) && first_cut_)
+        entry = memo_.find(key.at_depth(depth_left));
+    if (entry != nullptr && (entry->depth_used <= depth_left || entry->depth_used == cut_short)) {
+        reach_ = std::max(reach_, entry->depth_used == cut_short ? cut_short : depth_ + entry->depth_used);
+        credit.hit(entry->work);
+        budget_.spend(40);
+        stack_.resize(base);
+        return entry->result;
+    }
+
+    const std::int64_t outer_reach = std::exchange(reach_, depth_);
+    Value result = work();
+    const std::uint64_t spent = budget_.spent() - spent_before;
+    key.inputs = std::span(stack_).subspan(base);
+    if (reach_ == cut_short) {
+        memo_.store(key.at_depth(depth_left), {result, cut_short, spent}, budget_);
+    } else {
+        memo_.store(key, {result, reach_ - depth_, spent}, budget_);
+    }
+    reach_ = std::max(reach_, outer_reach);
+    credit.missed(spent);
+    stack_.resize(base);
+    return result;
+}
+
+template <class Work>
+Value Machine::remembered(std::uintptr_t operation, std::span<const Value> inputs, Work work) {
+    budget_.spend(dice_operation_work);
+    const Memo::Key key(operation, inputs);
+    if (const Memo::Entry* entry = memo_.find(key)) return entry->result;
+    Value result = work();
+    memo_.store(key, {result}, budget_);
+    return result;
+}
+
+Value Machine::operate(Prefix prefix, const Value& value) {
+    const auto work = [&] { return apply(prefix, value, context_); };
+    if (prefix == Prefix::length || (prefix == Prefix::die) == value.is_dice()) return work();
+    return remembered(first_prefix + static_cast<std::uintptr_t>(prefix), {&value, 1}, work);
+}
+
+Value Machine::operate(Infix infix, const Value& left, const Value& right) {
+    const auto work = [&] { return apply(infix, left, right, context_); };
+    if (infix != Infix::dice && !left.is_dice() && !right.is_dice()) return work();
+    return remembered(first_infix + static_cast<std::uintptr_t>(infix), std::array{left, right}, work);
+}
+
+Value Machine::operate(const Builtin& builtin, std::span<const Value> arguments) {
+    const auto work = [&] { return call_builtin(builtin, arguments, context_); };
+    if (std::ranges::none_of(arguments, &Value::is_dice)) return work();
+    return remembered(reinterpret_cast<std::uintptr_t>(&builtin), arguments, work);
+}
+
+}  // namespace ways::anydice

@@ -1,0 +1,99 @@
+// The machine runs a program's own functions. It compiles each when it is first called, remembers results,
+// and shares a large expansion out among threads.
+#pragma once
+
+#include <array>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "anydice/machine/routine.hpp"
+
+namespace ways::anydice {
+
+class Machine {
+public:
+    /// `threads` is 0 for one to a processor.
+    Machine(const World& world, std::span<Value> variables, unsigned threads, Budget& budget);
+    ~Machine();
+
+    /// Uses up the arguments.
+    Value call(const Function& function, std::span<Value> arguments);
+
+    /// The operators and built-in functions, remembering what they made of dice.
+    Value operate(Prefix prefix, const Value& value);
+    Value operate(Infix infix, const Value& left, const Value& right);
+    Value operate(const Builtin& builtin, std::span<const Value> arguments);
+
+    /// For when a function or a setting has changed.
+    void forget();
+
+    /// The first place where a call met the maximum function depth.
+    const std::optional<Span>& first_cut() const { return first_cut_; }
+
+private:
+    class Frame;
+    template <class Weight>
+    class Expansion;
+    struct Worker;
+
+    /// The reach of a call that met the maximum depth.
+    static constexpr std::int64_t cut_short = std::numeric_limits<std::int64_t>::max();
+
+    Routine& routine_for(const Function& function);
+    /// The arguments are the top of the stack.
+    Value call_with_stacked(Routine& routine);
+    template <class Work>
+    Value memoised(Routine& routine, MemoCredit& credit, Work work);
+    template <class Work>
+    Value remembered(std::uintptr_t operation, std::span<const Value> inputs, Work work);
+
+    /// Runs the body once with the parameters as they stand, or recalls what that gave.
+    Value run_body(Routine& routine);
+    Value expand(Routine& routine);
+    unsigned thread_count();
+
+    /// The result lies in a slot, and lasts until the routine runs again.
+    const Value& execute(const Routine& routine);
+    void operate_slowly(const Instruction& instruction);
+    void build_list(const Instruction& instruction);
+    void call_from(const Instruction& instruction);
+    void require_operands(const Expression& origin) const;
+
+    const World& world_;
+    std::span<Value> variables_;
+    Budget& budget_;
+    Context context_;
+    unsigned threads_;
+
+    EffectsTable effects_;
+    std::vector<std::array<std::unique_ptr<Routine>, 2>>
+        routines_;  ///< By signature; the second for the deepest.
+    Memo memo_;
+    std::vector<Value> stack_;  ///< Arguments, saved slots and keys of the calls under way.
+    Value spare_list_;
+
+    std::int64_t depth_ = 0;
+    std::int64_t reach_ = 0;  ///< The least maximum depth that leaves the present call as it is.
+    std::optional<Span> first_cut_;
+
+    std::vector<std::unique_ptr<Worker>> workers_;
+    bool is_shared_out_ = false;
+    bool is_expanding_ = false;
+};
+
+/// A machine for another thread, with variables and a budget of its own.
+struct Machine::Worker {
+    Worker(const World& world, const Budget& parent)
+        : budget(parent.fork()),
+          variables(world.program.variables.size()),
+          machine(world, variables, 1, budget) {}
+
+    Budget budget;
+    std::vector<Value> variables;
+    Machine machine;
+};
+
+}  // namespace ways::anydice

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "anydice/values/value.hpp"
+
+namespace ways::anydice {
+
+/// Results that were worked out before. It forgets everything when it has grown too large.
+class Memo {
+public:
+    struct Key {
+        Key(std::uintptr_t what, std::span<const Value> from);
+
+        /// The same key, for a result that holds only with so much depth left.
+        Key at_depth(std::int64_t left) const;
+
+        std::uintptr_t operation;
+        std::span<const Value> inputs;
+        std::int64_t depth_left = -1;
+        std::size_t hash;
+    };
+
+    struct Entry {
+        Value result;
+        std::int64_t depth_used = 0;
+        std::uint64_t work = 0;  ///< What it cost.
+    };
+
+    const Entry* find(const Key& key) const;
+    void store(const Key& key, Entry entry, Budget& budget);
+    void clear();
+
+private:
+    struct Record {
+        std::uintptr_t operation;
+        std::int64_t depth_left;
+        std::size_t first_input;
+        Entry entry;
+    };
+    struct Slot {
+        std::uint32_t hash = 0;
+        std::uint32_t record = 0;  ///< From 1.
+    };
+
+    std::size_t slot_for(const Key& key) const;
+    void grow();
+
+    std::vector<Slot> slots_;
+    std::vector<Record> records_;
+    std::vector<Value> inputs_;
+    std::uint64_t bytes_ = 0;
+    std::uint64_t leased_before_ = 0;
+};
+
+/// Decides whether a function is worth memoising: hits earn what they save, and a small share of all other
+/// work goes to trying again.
+class MemoCredit {
+public:
+    bool allows() const { return credit_ > 0; }
+    void hit(std::uint64_t work) { credit_ += static_cast<std::int64_t>(work) - lookup_cost; }
+    void missed(std::uint64_t work) { credit_ += static_cast<std::int64_t>(work / 16) - miss_cost; }
+    void bypassed(std::uint64_t work) { credit_ += static_cast<std::int64_t>(work / 16); }
+
+private:
+    // In the budget's rough nanoseconds.
+    static constexpr std::int64_t lookup_cost = 40;
+    static constexpr std::int64_t miss_cost = 200;
+
+    std::int64_t credit_ = 64 * miss_cost;
+};
+
+}  // namespace ways::anydice

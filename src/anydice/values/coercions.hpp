@@ -1,0 +1,33 @@
+// One kind of value standing for another.
+#pragma once
+
+#include <string>
+
+#include "anydice/values/context.hpp"
+#include "anydice/values/value.hpp"
+
+namespace ways::anydice {
+
+/// A number, or the sum of a sequence.
+Outcome total_of(const Value& value);
+
+/// The sum of a pool.
+const Distribution& sum_of(const Value& dice, const Context& context);
+
+/// One die: a number or a sequence always shows its total, and a pool is summed.
+Distribution summed_die(const Value& value, const Context& context);
+
+/// As `output` and `d` read it: a sequence gives a die of its elements.
+Distribution listed_die(const Value& value, const Context& context);
+
+/// Appends `first`, or `first..last`, `times` times. `last` and `times` may be null.
+void append_part(Sequence& sequence, const Value& first, const Value* last, const Value* times,
+                 const Context& context);
+
+/// The number of elements of `first..last`, within the limits.
+std::uint64_t range_length(const Value& first, const Value& last, const Context& context);
+
+/// How `[X]` shows in an output's name.
+std::string name_of(const Value& value);
+
+}  // namespace ways::anydice

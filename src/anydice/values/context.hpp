@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+
+#include "support/budget.hpp"
+
+namespace ways::anydice {
+
+struct Settings {
+    bool highest_first = true;
+    std::int64_t function_depth = 10;
+    std::int64_t explode_depth = 2;
+
+    bool operator==(const Settings&) const = default;
+};
+
+/// What an operation on values needs besides the values.
+struct Context {
+    const Settings& settings;
+    support::Budget& budget;
+    bool plain;  ///< Whether to use the kernels' plain twins.
+};
+
+}  // namespace ways::anydice

@@ -1,0 +1,45 @@
+#include <algorithm>
+
+#include "anydice/values/operators.hpp"
+#include "exact/plain.hpp"
+
+namespace ways::anydice {
+namespace {
+
+Distribution select_dice(std::span<const Outcome> positions, const exact::Pool& pool,
+                         const Context& context) {
+    std::vector<Outcome> from_top;
+    for (const Outcome position : positions) {
+        if (position < 1 || position > pool.count) continue;
+        from_top.push_back(context.settings.highest_first ? position - 1 : pool.count - position);
+    }
+    std::ranges::sort(from_top);
+    std::vector<exact::Pick> picks;
+    for (const Outcome position : from_top) {
+        if (picks.empty() || picks.back().position != position) picks.push_back({position, 0});
+        ++picks.back().times;
+    }
+    if (context.plain) return exact::plain::sum_picks({&pool, 1}, picks, context.budget);
+    return exact::sum_picks(pool, picks, context.budget);
+}
+
+}  // namespace
+
+Value select_positions(const Value& positions, const Value& value, const Context& context) {
+    if (positions.is_dice()) {
+        throw support::program_error(
+            "the position before @ must be a number or a sequence, not dice", {},
+            "to use each outcome in turn, pass the dice to a function that takes N:n");
+    }
+    const Outcome only = positions.is_number() ? positions.number() : 0;
+    const auto list = positions.is_number() ? std::span(&only, 1) : positions.items();
+    if (value.is_dice()) return Value(select_dice(list, value.pool(), context));
+    exact::WideOutcome total = 0;
+    for (const Outcome position : list) {
+        total += value.is_number() ? digit_at(position, value.number(), context.settings.highest_first)
+                                   : item_at(position, value.items());
+    }
+    return Value(exact::narrowed(total));
+}
+
+}  // namespace ways::anydice

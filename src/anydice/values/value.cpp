@@ -1,0 +1,69 @@
+#include "anydice/values/value.hpp"
+
+#include <algorithm>
+
+#include "support/hash.hpp"
+
+namespace ways::anydice {
+
+void Sequence::grow(double more, Budget& budget) {
+    const double needed = static_cast<double>(items.size()) + more;
+    budget.require_outcomes(needed);
+    const double roomy = std::max(8.0, 1.5 * static_cast<double>(items.size()));
+    const double capacity = std::max(needed, std::min(roomy, static_cast<double>(budget.limits().outcomes)));
+    support::Lease larger = budget.lease(capacity * sizeof(Outcome));
+    items.reserve(static_cast<std::size_t>(capacity));
+    lease = std::move(larger);
+}
+
+Value::Value(exact::Pool pool) : kind_(Kind::dice) {
+    word_.shared = new Dice{{}, std::move(pool), {}};
+}
+
+Value Value::empty_sequence() {
+    Value value;
+    value.word_.shared = new Sequence;
+    value.kind_ = Kind::sequence;
+    return value;
+}
+
+Value Value::sequence_of(std::span<const Outcome> items, Budget& budget) {
+    budget.spend(30 + items.size());
+    Value value = empty_sequence();
+    value.edit().make_room(static_cast<double>(items.size()), budget);
+    value.edit().items.assign(items.begin(), items.end());
+    return value;
+}
+
+Value Value::clone(Budget& budget) const {
+    if (is_sequence()) return sequence_of(items(), budget);
+    if (!is_dice()) return *this;
+    Value copy(pool());
+    copy.dice().sum = dice().sum;
+    return copy;
+}
+
+void Value::destroy() {
+    if (is_sequence()) {
+        delete static_cast<Sequence*>(word_.shared);
+    } else {
+        delete static_cast<Dice*>(word_.shared);
+    }
+}
+
+std::size_t Value::shared_hash() const {
+    if (is_dice()) {
+        if (dice().hash == 0) dice().hash = support::mix_hash(pool().die.hash(), pool().count);
+        return dice().hash;
+    }
+    std::size_t hash = items().size();
+    for (const Outcome item : items()) hash = support::mix_hash(hash, item);
+    return hash;
+}
+
+bool Value::has_content_of(const Value& other) const {
+    if (is_sequence()) return std::ranges::equal(items(), other.items());
+    return pool().count == other.pool().count && pool().die == other.pool().die;
+}
+
+}  // namespace ways::anydice

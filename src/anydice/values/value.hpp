@@ -1,0 +1,123 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "exact/pool.hpp"
+
+namespace ways::anydice {
+
+using exact::Distribution;
+using exact::Outcome;
+using support::Budget;
+
+/// What several values may point at. The count is not atomic: another thread gets a `clone`.
+struct Shared {
+    std::uint32_t references = 1;
+};
+
+struct Sequence : Shared {
+    std::vector<Outcome> items;
+    support::Lease lease;
+
+    /// Makes room for so many more items, within the limits.
+    void make_room(double more, Budget& budget) {
+        if (static_cast<double>(items.size()) + more > static_cast<double>(items.capacity()))
+            grow(more, budget);
+    }
+
+private:
+    void grow(double more, Budget& budget);
+};
+
+/// A pool of at least one die. It stays unsummed until someone asks.
+struct Dice : Shared {
+    exact::Pool pool;
+    mutable Distribution sum;
+    mutable std::size_t hash = 0;
+};
+
+/// A number, a sequence or dice, in two words.
+class Value {
+public:
+    enum class Kind : std::uint8_t { unset, number, sequence, dice };
+
+    Value() = default;
+    explicit Value(Outcome number) : kind_(Kind::number), word_{number} {}
+    explicit Value(exact::Pool pool);
+    explicit Value(Distribution die) : Value(exact::Pool{1, std::move(die)}) {}
+    static Value empty_die() { return Value(Distribution()); }
+    static Value empty_sequence();
+    static Value sequence_of(std::span<const Outcome> items, Budget& budget);
+
+    Value(const Value& other) : kind_(other.kind_), word_(other.word_) { retain(); }
+    Value(Value&& other) noexcept : kind_(std::exchange(other.kind_, Kind::unset)), word_(other.word_) {}
+    Value& operator=(const Value& other) {  // NOLINT(*-self-assignment): it retains before it releases
+        other.retain();
+        replace(other.kind_, other.word_);
+        return *this;
+    }
+    Value& operator=(Value&& other) noexcept {
+        replace(std::exchange(other.kind_, Kind::unset), other.word_);
+        return *this;
+    }
+    ~Value() { release(); }
+
+    void set(Outcome number) { replace(Kind::number, {number}); }
+
+    Kind kind() const { return kind_; }
+    bool is_set() const { return kind_ != Kind::unset; }
+    bool is_number() const { return kind_ == Kind::number; }
+    bool is_sequence() const { return kind_ == Kind::sequence; }
+    bool is_dice() const { return kind_ == Kind::dice; }
+    bool is_empty_die() const { return is_dice() && pool().die.empty(); }
+
+    Outcome number() const { return word_.number; }
+    std::span<const Outcome> items() const { return static_cast<const Sequence*>(word_.shared)->items; }
+    const Dice& dice() const { return *static_cast<const Dice*>(word_.shared); }
+    const exact::Pool& pool() const { return dice().pool; }
+
+    /// Whether this is a sequence that no other value sees, which `edit` may therefore change.
+    bool is_own_sequence() const { return is_sequence() && word_.shared->references == 1; }
+    Sequence& edit() { return *static_cast<Sequence*>(word_.shared); }
+
+    /// An equal value that another thread may use.
+    Value clone(Budget& budget) const;
+
+    std::size_t hash() const { return is_shared() ? shared_hash() : is_set() ? word_.number : 1; }
+    friend bool operator==(const Value& a, const Value& b) {
+        if (a.kind_ != b.kind_) return false;
+        if (!a.is_shared()) return !a.is_set() || a.word_.number == b.word_.number;
+        return a.word_.shared == b.word_.shared || a.has_content_of(b);
+    }
+
+private:
+    union Word {
+        Outcome number;
+        Shared* shared;
+    };
+
+    bool is_shared() const { return kind_ > Kind::number; }
+    void retain() const {
+        if (is_shared()) ++word_.shared->references;
+    }
+    void release() {
+        if (is_shared() && --word_.shared->references == 0) [[unlikely]]
+            destroy();
+    }
+    void replace(Kind kind, Word word) {
+        release();
+        kind_ = kind;
+        word_ = word;
+    }
+    void destroy();
+    std::size_t shared_hash() const;
+    bool has_content_of(const Value& other) const;
+
+    Kind kind_ = Kind::unset;
+    Word word_{};
+};
+
+}  // namespace ways::anydice

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "anydice/builtins.hpp"
+#include "support/source.hpp"
+
+namespace ways::anydice {
+
+/// What a call finds: the latest definition, or else a built-in function, or neither.
+struct Callee {
+    const Function* function = nullptr;
+    const Builtin* builtin = nullptr;
+};
+
+/// What only the top level of a program can change. Calls, on any thread, only read it.
+struct World {
+    World(const support::Source& text, const Program& parsed);
+
+    const support::Source& source;
+    const Program& program;
+    Settings settings;
+    std::vector<Callee> callees;  ///< By signature.
+
+    [[noreturn]] void refuse_unset(Variable variable, Span span, std::span<const Value> variables) const;
+    [[noreturn]] void refuse_unknown(const Expression& call) const;
+};
+
+/// Throws unless calls may go so deep.
+void require_depth(std::int64_t depth, const Budget& budget);
+
+/// Keeps the first place in the text where a call met the maximum function depth.
+inline void note_cut(std::optional<Span>& first, Span span) {
+    if (!first || span.begin < first->begin) first = span;
+}
+
+/// Does `step`, and gives its errors a place if they have none.
+template <class Step>
+auto at_place(Span span, Step&& step) {
+    try {
+        return step();
+    } catch (support::Error& error) {
+        error.locate(span);
+        throw;
+    }
+}
+
+}  // namespace ways::anydice

@@ -1,0 +1,76 @@
+#include "exact/combine.hpp"
+
+#include <algorithm>
+
+#include "exact/outcome_index.hpp"
+#include "exact/product_total.hpp"
+
+namespace ways::exact {
+
+Distribution affine(const Distribution& die, Outcome scale, Outcome shift, Budget& budget) {
+    if (die.empty() || (scale == 1 && shift == 0)) return die;
+    if (scale == 0) return relabel(die, [&](Outcome) { return shift; }, budget);
+    Draft draft(die.size(), die.total_limbs(), budget);
+    const std::size_t last = die.size() - 1;
+    for (std::size_t index = 0; index <= last; ++index) {
+        const WideOutcome outcome = static_cast<WideOutcome>(die.outcome(index)) * scale + shift;
+        draft.outcomes()[scale > 0 ? index : last - index] = narrowed(outcome);
+    }
+    if (scale > 0) {
+        std::ranges::copy(die.all_limbs(), draft.counts().limbs);
+    } else {
+        for (std::size_t index = 0; index <= last; ++index) {
+            std::ranges::copy(die.limbs_at(index), draft.counts()[last - index]);
+        }
+    }
+    return draft.finish();
+}
+
+Distribution with_labels(const Distribution& die, std::span<const Outcome> labels, Budget& budget) {
+    if (die.empty()) return die;
+    budget.spend(10 * die.size() + die.all_limbs().size());
+    const OutcomeIndex index([&](const auto& visit) { visit(labels); }, budget);
+    Draft draft = index.draft(die.total_limbs(), budget);
+    const Rows counts = draft.counts();
+    for (std::size_t row = 0; row < die.size(); ++row)
+        add_limbs(counts[index.find(labels[row])], die.limbs_at(row));
+    return trimmed_total(draft.finish(), budget);
+}
+
+Distribution combine_rows(const Distribution& a, const Distribution& b, const RowOperation& operation,
+                          Budget& budget) {
+    if (a.empty() || b.empty()) return {};
+    const auto lease = budget.lease(static_cast<double>(b.size() * sizeof(Outcome)));
+    std::vector<Outcome> results(b.size());
+    // Working a row out again costs less than keeping every pair.
+    const auto each_row = [&](const OutcomeIndex::Visitor& visit) {
+        for (const Outcome left : a.outcomes()) {
+            budget.spend(4 * b.size());
+            operation(left, b.outcomes(), results.data());
+            visit(results);
+        }
+    };
+    const OutcomeIndex index(std::cref(each_row), budget);
+
+    Draft draft = index.draft(ProductTotal(a, b, budget).limbs(), budget);
+    const Rows counts = draft.counts();
+    const std::uint64_t pair_work = product_work(a.width(), b.width());
+    for (std::size_t row = 0; row < a.size(); ++row) {
+        operation(a.outcome(row), b.outcomes(), results.data());
+        const Limbs left = trimmed(a.limbs_at(row));
+        if (counts.width == 1) {
+            budget.spend(4 * b.size());
+            const Limb factor = left[0];
+            const Limb* right = b.all_limbs().data();
+            for (const Outcome result : results) counts.limbs[index.find(result)] += factor * *right++;
+            continue;
+        }
+        for (std::size_t column = 0; column < b.size(); ++column) {
+            budget.spend(pair_work);
+            add_product(counts[index.find(results[column])], left, b.limbs_at(column));
+        }
+    }
+    return trimmed_total(draft.finish(), budget);
+}
+
+}  // namespace ways::exact

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "exact/distribution.hpp"
+
+namespace ways::exact {
+
+/// One of several dice, chosen by weight and then rolled. Their totals are scaled to the least common
+/// multiple, so the result does not depend on the order in which they are added.
+class Mixture {
+public:
+    /// An empty die is dropped, and its weight with it.
+    void add(Distribution die, Count weight, Budget& budget);
+
+    /// Each outcome of `ways` as a certain die, with its ways as the weight.
+    void add_outcomes(Distribution ways, Budget& budget);
+
+    void absorb(Mixture&& other, Budget& budget);
+
+    Distribution finish(Budget& budget);
+
+private:
+    /// Brings `ways × weight / unit` to each outcome.
+    struct Part {
+        Distribution ways;
+        Count weight;
+        Count unit;
+    };
+
+    void add(Part part, Budget& budget);
+    void fold(Budget& budget);
+
+    std::vector<Part> parts_;
+    std::size_t unfolded_bytes_ = 0;
+};
+
+}  // namespace ways::exact
