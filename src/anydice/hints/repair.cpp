@@ -6,6 +6,7 @@
 #include <set>
 #include <vector>
 
+#include "anydice/builtins.hpp"
 #include "anydice/hints/rewrites.hpp"
 #include "anydice/syntax/statements.hpp"
 
@@ -45,7 +46,8 @@ bool uses_only_known_names(const Program& program, Span line) {
         if (node.span.begin < line.begin || node.span.begin >= line.end) return true;
         if (node.kind == Expression::Kind::variable) return is_set[node.variable];
         return node.kind != Expression::Kind::call || is_defined[node.signature] ||
-               std::ranges::count(built_in_signatures, program.signatures[node.signature]) > 0;
+               std::ranges::count(all_builtins(), program.signatures[node.signature], &Builtin::signature) >
+                   0;
     });
 }
 

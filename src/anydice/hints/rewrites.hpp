@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,26 +7,6 @@
 #include "anydice/hints/line.hpp"
 
 namespace ways::anydice::hints {
-
-/// The calls that a rewritten line may make without the program defining them.
-constexpr std::array<std::string_view, 16> built_in_signatures{
-    "absolute ?",
-    "? contains ?",
-    "count ? in ?",
-    "explode ?",
-    "highest ? of ?",
-    "lowest ? of ?",
-    "middle ? of ?",
-    "highest ? of ? and ?",
-    "lowest ? of ? and ?",
-    "highest ? of ? and ? and ?",
-    "lowest ? of ? and ? and ?",
-    "highest of ? and ?",
-    "lowest of ? and ?",
-    "maximum of ?",
-    "reverse ?",
-    "sort ?",
-};
 
 /// One step towards what the writer of a line may have meant.
 struct Rewrite {

@@ -1,6 +1,7 @@
 // Slips of case, spelling, comments and brackets.
 #include <algorithm>
 
+#include "anydice/builtins.hpp"
 #include "anydice/hints/pattern.hpp"
 #include "anydice/hints/rewrites.hpp"
 #include "support/suggest.hpp"
@@ -14,7 +15,8 @@ const std::vector<std::string>& vocabulary() {
     static const std::vector<std::string> words = [] {
         std::vector<std::string> all{"output", "named", "function", "result", "if", "else",
                                      "loop",   "over",  "set",      "to",     "d"};
-        for (std::string_view signature : built_in_signatures) {
+        for (const Builtin& builtin : all_builtins()) {
+            std::string_view signature = builtin.signature;
             while (!signature.empty()) all.emplace_back(take_until(signature, ' '));
         }
         return all;
