@@ -41,6 +41,17 @@ TEST(Chart, ManyOutcomesMakeASmallFileThatKeepsASpike) {
     EXPECT_NE(chart.find(" 96L"), std::string::npos) << "the curve should touch the top of the plot";
 }
 
+TEST(Chart, ALineDropsToZeroWhereNothingCanHappen) {
+    const auto touches_axis = [](const Output& output) {
+        const std::string chart = report_of({output, output}, {.format = Format::svg});
+        const std::size_t end = chart.find(R"(" fill="none")");
+        const std::size_t start = chart.rfind('M', end);
+        return chart.substr(start, end - start).find(" 436L") != std::string::npos;
+    };
+    EXPECT_TRUE(touches_axis(output_of("miss or hit", {{0, 2}, {7, 1}, {8, 1}})));
+    EXPECT_FALSE(touches_axis(output_of("tens", {{10, 1}, {20, 2}, {30, 1}})));
+}
+
 TEST(Chart, UnseenTailsAreLeftOutAndOwnedUpTo) {
     const std::vector outputs{output_of("jackpot", {{1, 500'000}, {2, 500'000}, {9999, 1}})};
     EXPECT_EQ(likely_window(outputs), (Window{1, 2}));

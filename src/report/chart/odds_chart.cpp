@@ -96,19 +96,38 @@ bool suits_bars(Outputs outputs, View view, Window window) {
     return !is_cumulative(view) && groups <= most_groups && groups * outputs.size() <= most_bars;
 }
 
+/// The step between neighbouring outcomes, such as 10 for a die whose faces count in tens.
+WideOutcome stride_of(std::span<const Outcome> outcomes) {
+    if (outcomes.size() < 3) return 1;
+    WideOutcome least = WideOutcome{outcomes.back()} - outcomes.front();
+    for (std::size_t index = 1; index < outcomes.size(); ++index) {
+        least = std::min(least, WideOutcome{outcomes[index]} - outcomes[index - 1]);
+    }
+    return least;
+}
+
+/// Over outcomes that cannot happen, a chance is zero and a cumulative chance is level. A straight line
+/// between the two ends of `gap` would say otherwise.
+void cross_gap(const Plot& plot, std::vector<Point>& curve, Window gap, WideOutcome stride, double next_y) {
+    const WideOutcome first = gap.lowest + stride;
+    const WideOutcome last = gap.highest - stride;
+    if (first > last) return;
+    double level = plot_base;
+    if (is_cumulative(plot.view)) level = plot.view == View::at_least ? next_y : curve.back().y;
+    for (const WideOutcome end : {first, last})
+        extend(curve, {plot.across.x(static_cast<Outcome>(end)), level});
+}
+
 void draw_curve(const Plot& plot, const Distribution& die, const std::string& colour, std::size_t outputs) {
-    const std::size_t shown = outcomes_within(die, plot.window).size();
-    const bool dotted = shown == 1 || (shown <= most_dots && outputs <= most_thick);
+    const auto shown = outcomes_within(die, plot.window);
+    const WideOutcome stride = is_cumulative(plot.view) ? 1 : stride_of(shown);
+    const bool dotted = shown.size() == 1 || (shown.size() <= most_dots && outputs <= most_thick);
     std::vector<Point> curve;
     std::vector<Point> dots;
     Outcome previous = 0;
     for_each_chance(die, plot.view, plot.window, [&](Outcome outcome, exact::Limbs /*ways*/, double chance) {
         const Point point{plot.across.x(outcome), plot.up.y(chance)};
-        // A cumulative chance is level across the outcomes that cannot happen.
-        if (!curve.empty() && previous + 1 < outcome) {
-            if (plot.view == View::at_least) extend(curve, {plot.across.x(previous + 1), point.y});
-            if (plot.view == View::at_most) extend(curve, {plot.across.x(outcome - 1), curve.back().y});
-        }
+        if (!curve.empty()) cross_gap(plot, curve, {previous, outcome}, stride, point.y);
         extend(curve, point);
         if (dotted) dots.push_back(point);
         previous = outcome;
