@@ -68,6 +68,7 @@ void add_limit_options(Syntax& syntax, support::Limits& limits) {
     options.push_back(count_limit("--max-nesting", "brackets and blocks inside each other", limits.nesting));
     options.push_back(count_limit("--max-recursion", "calls inside each other", limits.recursion));
     options.push_back(count_limit("--max-outcomes", "outcomes of a die or a sequence", limits.outcomes));
+    options.push_back(count_limit("--max-digits", "digits in a count of ways", limits.digits));
 }
 
 }  // namespace ways::cli

@@ -79,6 +79,7 @@ Distribution Draft::finish() {
 void require_table(double outcomes, double bits, const Budget& budget) {
     budget.require_outcomes(outcomes);
     budget.require_memory((outcomes + scratch_counts) * (bits / 8 + sizeof(Outcome)));
+    budget.require_bits(bits);
 }
 
 std::uint64_t stride_of(const Distribution& die) {

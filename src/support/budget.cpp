@@ -68,6 +68,12 @@ void Budget::refuse_outcomes(double outcomes) const {
                       describe_count(static_cast<double>(limits().outcomes)) + "; --max-outcomes raises it");
 }
 
+void Budget::refuse_bits(double bits) const {
+    throw limit_error("the counts here have about " + describe_count(bits * digits_in_a_bit) +
+                      " digits, over the limit of " + describe_count(static_cast<double>(limits().digits)) +
+                      "; --max-digits raises it");
+}
+
 void Budget::adopt_stack() {
     stack_floor_ = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - borrowed_stack;
 }

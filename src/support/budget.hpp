@@ -88,6 +88,13 @@ public:
             refuse_outcomes(outcomes);
     }
 
+    /// Throws if a count may not have so many bits. One step of arithmetic cannot be interrupted, so this
+    /// also bounds how late a poll can be.
+    void require_bits(double bits) const {
+        if (bits * digits_in_a_bit > static_cast<double>(limits().digits)) [[unlikely]]
+            refuse_bits(bits);
+    }
+
     /// Calls `step`, on a fresh stack if this one is nearly used up. Recursion that follows a user's input
     /// goes through here, so that no input overflows the stack.
     template <class Step>
@@ -108,6 +115,7 @@ public:
 
 private:
     static constexpr std::uint64_t work_between_polls = 100'000;
+    static constexpr double digits_in_a_bit = 0.30103;
     // Smaller blocks are not worth an atomic operation; what holds many of them leases for them all.
     static constexpr double smallest_lease = 1024;
 
@@ -126,6 +134,7 @@ private:
     void on_fresh_stack(const std::function<void()>& step);
     Lease lease_large(double bytes);
     [[noreturn]] void refuse_outcomes(double outcomes) const;
+    [[noreturn]] void refuse_bits(double bits) const;
 
     std::shared_ptr<Shared> shared_;
     std::uint64_t spent_ = 0;

@@ -15,6 +15,7 @@ struct Limits {
     std::uint64_t nesting = 1'000;                   ///< --max-nesting: brackets and blocks inside each other
     std::uint64_t recursion = 100'000;               ///< --max-recursion: calls inside each other
     std::uint64_t outcomes = 100'000'000;            ///< --max-outcomes: of a die, or in a sequence
+    std::uint64_t digits = 1'000'000;                ///< --max-digits: of one count of ways
 };
 
 }  // namespace ways::support

@@ -8,11 +8,6 @@
 
 #include "exact/distribution.hpp"
 
-template <class Number>
-void PrintTo(const __gmp_expr<Number, Number>& number, std::ostream* out) {
-    *out << number.get_str();
-}
-
 namespace ways::exact {
 
 inline void PrintTo(const Distribution& die,

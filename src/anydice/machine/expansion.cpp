@@ -6,13 +6,9 @@
 #include "anydice/machine/machine.hpp"
 #include "anydice/machine/odometer.hpp"
 #include "support/threads.hpp"
-#include "support/wording.hpp"
 
 namespace ways::anydice {
 namespace {
-
-constexpr double most_combinations = 1e18;
-constexpr double least_seconds_for_a_combination = 4e-9;
 
 // In the budget's rough nanoseconds. A thread takes about a tenth of this to start.
 constexpr double least_shared_work = 1e6;
@@ -32,55 +28,6 @@ private:
     bool& flag_;
     bool was_raised_;
 };
-
-struct Plan {
-    std::vector<Expanded> arguments;
-    double combinations = 1;
-    double bits = 0;  ///< Of the largest number that weighing a combination needs.
-
-    std::uint64_t count() const {
-        std::uint64_t product = 1;
-        for (const Expanded& argument : arguments) product *= argument.choices;
-        return product;
-    }
-};
-
-Plan plan_for(const Routine& routine, const Context& context) {
-    Plan plan;
-    for (std::size_t index = 0; index < routine.parameters.size(); ++index) {
-        const ParameterType type = routine.function->parameters[index].type;
-        const Value& dice = *routine.parameters[index];
-        if (!expands(type, dice)) continue;
-        if (dice.is_empty_die()) return {.arguments = {}, .combinations = 0};
-        const bool is_number = type == ParameterType::number;
-        Expanded argument{index, is_number ? exact::Pool{1, sum_of(dice, context)} : dice.pool(), is_number};
-        const auto& [count, die] = argument.pool;
-        const double choices = exact::multisets(static_cast<double>(die.size()), static_cast<double>(count));
-        if (choices < most_combinations) {
-            argument.choices =
-                count == 1 ? die.size() : exact::binomial(count + die.size() - 1, count).get_ui();
-        }
-        plan.combinations *= choices;
-        plan.bits += static_cast<double>(count) * exact::bits_of(die.total_limbs()) + std::log2(count);
-        plan.arguments.push_back(std::move(argument));
-    }
-    return plan;
-}
-
-std::string describe_combinations(const Plan& plan) {
-    return "this call has " + support::describe_count(plan.combinations) + " combinations";
-}
-
-void require_time(const Plan& plan, unsigned threads, const Budget& budget) {
-    const double seconds = budget.limits().seconds;
-    if (plan.combinations >= most_combinations) {
-        throw support::limit_error(describe_combinations(plan) + ", more than any --timeout would allow");
-    }
-    if (seconds > 0 && plan.combinations * least_seconds_for_a_combination > seconds * threads) {
-        throw support::limit_error(describe_combinations(plan) + ", too many for the limit of " +
-                                   support::describe_seconds(seconds) + "; --timeout raises it");
-    }
-}
 
 }  // namespace
 

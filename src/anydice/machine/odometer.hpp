@@ -4,18 +4,10 @@
 #include <span>
 #include <vector>
 
-#include "anydice/values/value.hpp"
+#include "anydice/machine/plan.hpp"
 #include "exact/rolls.hpp"
 
 namespace ways::anydice {
-
-/// An argument that a call expands.
-struct Expanded {
-    std::size_t parameter = 0;
-    exact::Pool pool;  ///< For a number, one die: the sum.
-    bool is_number = false;
-    std::uint64_t choices = 0;  ///< Its outcomes, or its sorted rolls.
-};
 
 /// Steps through the combinations of a call's arguments, the first fastest, and puts each in the parameters.
 template <class Weight>

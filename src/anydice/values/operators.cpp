@@ -30,11 +30,11 @@ Value die_of(const Value& value, const Context& context) {
 
 Value pool_of(const Value& count, const Value& faces, const Context& context) {
     Value dice = die_of(faces, context);
-    if (dice.is_empty_die() || count.is_empty_die()) return Value::empty_die();
     if (count.is_dice()) {
         const auto mix = context.plain ? exact::plain::sum_rolled_count : exact::sum_rolled_count;
-        return Value(mix(sum_of(count, context), sum_of(dice, context), context.budget));
+        return Value(exact::Pool{1, mix(sum_of(count, context), sum_of(dice, context), context.budget)});
     }
+    if (dice.is_empty_die()) return Value::empty_die();
     const Outcome number = total_of(count);
     if (number == 0) return Value(Distribution::certain(0));
     if (number == 1) return dice;
@@ -112,7 +112,7 @@ Value apply(Prefix prefix, const Value& value, const Context& context) {
     }
     if (value.is_number()) return Value(digit_count(value.number()));
     if (value.is_sequence()) return Value(std::ssize(value.items()));
-    return Value(value.is_empty_die() ? 0 : value.pool().count);
+    return Value(value.pool().count);
 }
 
 Value apply(Infix infix, const Value& left, const Value& right, const Context& context) {

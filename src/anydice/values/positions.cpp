@@ -19,6 +19,7 @@ Distribution select_dice(std::span<const Outcome> positions, const exact::Pool& 
         if (picks.empty() || picks.back().position != position) picks.push_back({position, 0});
         ++picks.back().times;
     }
+    if (picks.empty() && pool.count > 0) return Distribution::certain(0);
     if (context.plain) return exact::plain::sum_picks({&pool, 1}, picks, context.budget);
     return exact::sum_picks(pool, picks, context.budget);
 }

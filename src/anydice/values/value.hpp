@@ -32,7 +32,7 @@ private:
     void grow(double more, Budget& budget);
 };
 
-/// A pool of at least one die. It stays unsummed until someone asks.
+/// A pool, which stays unsummed until someone asks. Only the empty die has a count of 0.
 struct Dice : Shared {
     exact::Pool pool;
     mutable Distribution sum;
@@ -47,7 +47,7 @@ public:
     Value() = default;
     explicit Value(Outcome number) : kind_(Kind::number), word_{number} {}
     explicit Value(exact::Pool pool);
-    explicit Value(Distribution die) : Value(exact::Pool{1, std::move(die)}) {}
+    explicit Value(Distribution die) : Value(exact::Pool{die.empty() ? 0 : 1, std::move(die)}) {}
     static Value empty_die() { return Value(Distribution()); }
     static Value empty_sequence();
     static Value sequence_of(std::span<const Outcome> items, Budget& budget);

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "anydice/machine/routine.hpp"
+
+namespace ways::anydice {
+
+/// An argument that a call expands.
+struct Expanded {
+    std::size_t parameter = 0;
+    exact::Pool pool;  ///< For a number, one die: the sum.
+    bool is_number = false;
+    std::uint64_t choices = 0;  ///< Its outcomes, or its sorted rolls.
+};
+
+/// What an expanding call has to go through.
+struct Plan {
+    std::vector<Expanded> arguments;
+    double combinations = 1;
+    double bits = 0;  ///< Of the largest number that weighing a combination needs.
+
+    std::uint64_t count() const {
+        std::uint64_t product = 1;
+        for (const Expanded& argument : arguments) product *= argument.choices;
+        return product;
+    }
+};
+
+/// From the arguments that stand in the routine's parameters.
+Plan plan_for(const Routine& routine, const Context& context);
+
+/// Throws if going through every combination cannot end in time.
+void require_time(const Plan& plan, unsigned threads, const Budget& budget);
+
+}  // namespace ways::anydice

@@ -1,0 +1,87 @@
+// The tuned engine against the plain one.
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <optional>
+
+#include "anydice/run.hpp"
+#include "program_generator.hpp"
+
+namespace ways::anydice {
+namespace {
+
+struct Attempt {
+    std::optional<support::Error::Kind> failure;
+    Results results;
+};
+
+Attempt attempt(const std::string& text, const Options& options) {
+    support::Budget budget({.seconds = 5, .outcomes = 100'000, .digits = 2'000});
+    try {
+        return {std::nullopt, run({"generated", text}, options, budget)};
+    } catch (const support::Error& error) {
+        return {error.kind(), {}};
+    }
+}
+
+/// WAYS_PROGRAMS and WAYS_FIRST_SEED make a longer run.
+std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? std::stoull(value) : otherwise;
+}
+
+template <class Generator>
+void expect_agreement(Engine engine, std::uint64_t usual_count) {
+    const std::uint64_t count = from_environment("WAYS_PROGRAMS", usual_count);
+    const std::uint64_t first = from_environment("WAYS_FIRST_SEED", 0);
+    std::uint64_t answered = 0;
+    for (std::uint64_t seed = first; seed < first + count; ++seed) {
+        const std::string text = Generator(seed).program();
+        const Attempt tuned = attempt(text, {.engine = engine});
+        if (tuned.failure == support::Error::Kind::limit) continue;
+        const Attempt plain = attempt(text, {.engine = Engine::plain});
+        if (plain.failure == support::Error::Kind::limit) continue;
+        SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
+        ASSERT_EQ(tuned.failure, plain.failure);
+        ASSERT_EQ(tuned.results.warnings.size(), plain.results.warnings.size());
+        ASSERT_EQ(tuned.results.outputs.size(), plain.results.outputs.size());
+        for (std::size_t index = 0; index < plain.results.outputs.size(); ++index) {
+            ASSERT_TRUE(same_odds(tuned.results.outputs[index].distribution,
+                                  plain.results.outputs[index].distribution))
+                << "output " << index + 1;
+        }
+        answered += plain.failure ? 0 : 1;
+    }
+    EXPECT_GT(answered, count / 2) << "too few of the programs run to show anything";
+}
+
+}  // namespace
+
+TEST(Engines, AgreeOnGeneratedPrograms) {
+    expect_agreement<ProgramGenerator>(Engine::tuned, 1500);
+}
+
+TEST(Engines, GiveTheSameWaysOnAnyNumberOfThreads) {
+    for (const char* text : {
+             "function: f S:s N:n { T: 1 loop X over S { T: T * 3 + X * N } N: 0 result: T } output [f 5d8 "
+             "2d20]",
+             "K: {2, 3} function: f S:s P:d { if 1@S = 5@S { result: d{} } result: K@S + (S = 2)dP } output "
+             "[f 6d12 (d3)]",
+             "function: g N:n { result: N + [g N] } function: f S:s { if S = 7 { result: [g 1] } result: S } "
+             "output [f 4d30]",
+             "function: f S:s { result: (S + 0) ^ 2 } output [f 80d{1, 2:5, 4:3, 9}]",
+         }) {
+        const Attempt one = attempt(text, {.threads = 1});
+        const Attempt three = attempt(text, {.threads = 3});
+        ASSERT_FALSE(one.failure || three.failure) << text;
+        EXPECT_TRUE(one.results.outputs[0].distribution == three.results.outputs[0].distribution) << text;
+        EXPECT_EQ(one.results.warnings.size(), three.results.warnings.size()) << text;
+    }
+}
+
+TEST(Engines, RefuseALoopThatSquaresItsTotal) {
+    const Attempt squaring = attempt("X: d3 > 1 loop I over {1..50} { X: X + X > 0 } output X", {});
+    EXPECT_EQ(squaring.failure, support::Error::Kind::limit);
+}
+
+}  // namespace ways::anydice
