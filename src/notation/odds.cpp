@@ -1,0 +1,1 @@
+#include "notation/odds.hpp"

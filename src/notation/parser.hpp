@@ -1,0 +1,14 @@
+#pragma once
+
+#include "notation/tree.hpp"
+#include "support/budget.hpp"
+#include "support/source.hpp"
+
+namespace ways::notation {
+
+enum class Dialect : std::uint8_t { standard, roll20, foundry, avrae };
+
+/// Throws a `support::Error` with a place and a cause. What is not supported is refused by name.
+Notation parse(const support::Source& source, Dialect dialect, support::Budget& budget);
+
+}  // namespace ways::notation
