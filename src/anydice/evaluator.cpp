@@ -174,9 +174,10 @@ Value Evaluator::call(const Expression& call) {
     std::vector<Value> arguments;
     arguments.reserve(call.arguments.size());
     for (const Expression* argument : call.arguments) arguments.push_back(evaluate(*argument));
-    const auto [function, builtin] = world_.callees[call.signature];
+    const Function* const function = world_.callees[call.signature].function;
+    const Builtin* const builtin = world_.callees[call.signature].builtin;
     if (function == nullptr && builtin == nullptr) world_.refuse_unknown(call);
-    return at_place(call.span, [&, function = function, builtin = builtin] {
+    return at_place(call.span, [&] {
         if (function != nullptr)
             return machine_ ? machine_->call(*function, arguments) : call_plainly(*function, arguments);
         return machine_ ? machine_->operate(*builtin, arguments)

@@ -36,15 +36,4 @@ inline void note_cut(std::optional<Span>& first, Span span) {
     if (!first || span.begin < first->begin) first = span;
 }
 
-/// Does `step`, and gives its errors a place if they have none.
-template <class Step>
-auto at_place(Span span, Step&& step) {
-    try {
-        return step();
-    } catch (support::Error& error) {
-        error.locate(span);
-        throw;
-    }
-}
-
 }  // namespace ways::anydice

@@ -37,6 +37,25 @@ Distribution with_labels(const Distribution& die, std::span<const Outcome> label
     return trimmed_total(draft.finish(), budget);
 }
 
+Distribution part_of(const Distribution& die, const std::function<bool(Outcome)>& passes, Budget& budget) {
+    budget.spend(10 * die.size() + die.all_limbs().size());
+    std::vector<std::size_t> rows;
+    std::vector<Limb> total(die.width());
+    for (std::size_t row = 0; row < die.size(); ++row) {
+        if (!passes(die.outcome(row))) continue;
+        rows.push_back(row);
+        add_limbs(total.data(), die.limbs_at(row));
+    }
+    if (rows.size() == die.size()) return die;
+    if (rows.empty()) return {};
+    Draft draft(rows.size(), total, budget);
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        draft.outcomes()[index] = die.outcome(rows[index]);
+        std::ranges::copy(trimmed(die.limbs_at(rows[index])), draft.counts()[index]);
+    }
+    return draft.finish();
+}
+
 Distribution combine_rows(const Distribution& a, const Distribution& b, const RowOperation& operation,
                           Budget& budget) {
     if (a.empty() || b.empty()) return {};

@@ -27,6 +27,9 @@ Distribution relabel(const Distribution& die, Label label, Budget& budget) {
     return with_labels(die, labels, budget);
 }
 
+/// The outcomes that pass, with the ways that they had.
+Distribution part_of(const Distribution& die, const std::function<bool(Outcome)>& passes, Budget& budget);
+
 /// Writes what one outcome of the left die makes with each outcome of the right.
 using RowOperation = std::function<void(Outcome, std::span<const Outcome>, Outcome*)>;
 

@@ -66,6 +66,12 @@ inline double bits_of(Limbs limbs) {
     return std::log2(static_cast<double>(limbs.back()) + next) + 64 * static_cast<double>(limbs.size() - 1);
 }
 
+inline Ratio ratio_of(const Count& numerator, const Count& denominator) {
+    Ratio ratio(numerator, denominator);
+    ratio.canonicalize();
+    return ratio;
+}
+
 inline Count power(const Count& base, std::uint64_t exponent) {
     Count result;
     mpz_pow_ui(result.get_mpz_t(), base.get_mpz_t(), exponent);

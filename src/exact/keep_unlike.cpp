@@ -92,7 +92,7 @@ Distribution sum_highest_unlike(std::span<const Pool> pools, std::int64_t keep, 
             faces.push_back({die.outcome(index), pool, index});
     }
     require_table(static_cast<double>(keep), bits, budget);
-    std::ranges::stable_sort(faces, std::greater<>(), &PoolFace::outcome);
+    std::ranges::sort(faces, std::greater<>(), &PoolFace::outcome);
 
     SumScale scale{checked_multiply(keep, faces.front().outcome), 0, 0, 1};
     for (const PoolFace& face : faces)

@@ -72,7 +72,9 @@ void OutcomeIndex::settle(Budget& budget) {
     budget.spend(20 * sorted_.size());
     const auto unsorted = sorted_.begin() + static_cast<std::ptrdiff_t>(size_);
     std::sort(unsorted, sorted_.end());
-    std::inplace_merge(sorted_.begin(), unsorted, sorted_.end());
+    std::vector<Outcome> merged(sorted_.size());
+    std::merge(sorted_.begin(), unsorted, unsorted, sorted_.end(), merged.begin());
+    sorted_ = std::move(merged);
     sorted_.erase(std::unique(sorted_.begin(), sorted_.end()), sorted_.end());
     size_ = sorted_.size();
     budget.require_outcomes(static_cast<double>(size_));

@@ -3,15 +3,6 @@
 #include "exact/outcome.hpp"
 
 namespace ways::exact {
-namespace {
-
-Ratio ratio_of(const Count& numerator, const Count& denominator) {
-    Ratio ratio(numerator, denominator);
-    ratio.canonicalize();
-    return ratio;
-}
-
-}  // namespace
 
 Moments moments(const Distribution& die) {
     Moments result{die.total(), 0, 0};

@@ -55,4 +55,15 @@ inline Error limit_error(std::string message, std::optional<Span> span = {}) {
     return {Error::Kind::limit, {std::move(message), span}};
 }
 
+/// Does `step`, and gives its errors a place if they have none.
+template <class Step>
+auto at_place(Span span, Step&& step) {
+    try {
+        return step();
+    } catch (Error& error) {
+        error.locate(span);
+        throw;
+    }
+}
+
 }  // namespace ways::support

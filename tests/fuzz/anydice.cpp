@@ -17,7 +17,7 @@ namespace {
 
 // Small, so that time goes to many programs and not to a few large ones.
 constexpr support::Limits small_limits{
-    .seconds = 0.05, .memory = 64 << 20, .nesting = 100, .recursion = 200, .outcomes = 10'000};
+    .seconds = 0.004, .memory = 64 << 20, .nesting = 100, .recursion = 200, .outcomes = 10'000};
 
 std::optional<Results> answer(const support::Source& source, Engine engine) {
     support::Budget budget(small_limits);

@@ -1,0 +1,104 @@
+#include "notation/die_odds.hpp"
+
+#include "exact/combine.hpp"
+#include "exact/draft.hpp"
+#include "exact/mixture.hpp"
+
+namespace ways::notation {
+
+Distribution DieOdds::fresh() const {
+    return exact::affine(Distribution::uniform(0, faces.sides - 1, budget_), faces.step, faces.first,
+                         budget_);
+}
+
+Distribution DieOdds::extra(std::size_t step) const {
+    const Modifier& explosion = steps[step];
+    Distribution values = fresh();
+    for (const Modifier& earlier : steps.first(explosion.rerolls_extra_dice ? step : 0)) {
+        if (is_reroll(earlier)) values = rerolled(values, earlier);
+    }
+    if (explosion.kind != ModifierKind::explode_once && split(values, explosion.test).others.empty()) {
+        throw support::program_error("every face explodes, so this never ends", explosion.span);
+    }
+    return values;
+}
+
+DieOdds::Split DieOdds::split(const Distribution& values, const Test& test) const {
+    return {exact::part_of(
+                values, [&](Number value) { return faces.passes(test, value); }, budget_),
+            exact::part_of(values, [&](Number value) { return !faces.passes(test, value); }, budget_)};
+}
+
+Distribution DieOdds::rejoin(const Split& parts, const Distribution& from_passing,
+                             const Distribution& from_others) const {
+    exact::Mixture mixture;
+    mixture.add(from_passing, parts.passing.total(), budget_);
+    mixture.add(from_others, parts.others.total(), budget_);
+    return in_lowest_terms(mixture.finish(budget_), budget_);
+}
+
+Distribution DieOdds::rerolled(const Distribution& values, const Modifier& reroll) const {
+    const Distribution again =
+        reroll.kind == ModifierKind::reroll_once ? fresh() : split(fresh(), reroll.test).others;
+    if (again.empty())
+        throw support::program_error("every face is rerolled, so this never ends", reroll.span);
+    const Split parts = split(values, reroll.test);
+    return rejoin(parts, again, parts.others);
+}
+
+// Builds the chain from its end: the last extra die stands whatever it shows.
+Distribution DieOdds::exploded(const Distribution& values, std::size_t step, const Finish& finish) const {
+    const Distribution one_more = extra(step);
+    const Split first = split(values, steps[step].test);
+    const Number depth = depth_at(step);
+    if (depth == 0 || first.passing.empty()) return finish(values);
+    const auto levels = static_cast<double>(depth);
+    exact::require_table(levels, levels * exact::bits_of(one_more.total_limbs()), budget_);
+
+    const Number loss = steps[step].kind == ModifierKind::penetrate ? 1 : 0;
+    const auto finish_extra = [&](const Distribution& part) {
+        return finish(exact::affine(part, 1, -loss, budget_));
+    };
+    const Split later = split(one_more, steps[step].test);
+    const Distribution going_on = finish_extra(later.passing);
+    const Distribution stopping = finish_extra(later.others);
+    Distribution chain = rejoin(later, going_on, stopping);
+    for (Number level = 1; level < depth && !going_on.empty(); ++level) {
+        chain = rejoin(later, exact::add(going_on, chain, budget_), stopping);
+    }
+    return rejoin(first, exact::add(finish(first.passing), chain, budget_), finish(first.others));
+}
+
+Distribution DieOdds::cuts(const Distribution& values, std::size_t step) const {
+    const Distribution one_more = extra(step);
+    const Test& test = steps[step].test;
+    const exact::Count cut =
+        split(values, test).passing.total() * exact::power(split(one_more, test).passing.total(), depth_);
+    return exact::trial(cut, values.total() * exact::power(one_more.total(), depth_) - cut, budget_);
+}
+
+Distribution DieOdds::total(Distribution values, std::size_t step, std::size_t end,
+                            const Score& score) const {
+    for (; step < end && !values.empty(); ++step) {
+        const Modifier& modifier = steps[step];
+        const auto rest = [&](const Distribution& part) {
+            return budget_.deeper([&] { return total(part, step + 1, end, score); });
+        };
+        if (is_reroll(modifier)) {
+            values = rerolled(values, modifier);
+        } else if (is_explosion(modifier)) {
+            if (counts_cuts_) return cuts(values, step);
+            if (modifier.kind != ModifierKind::compound) return exploded(values, step, rest);
+            values = exploded(values, step, [](const Distribution& part) { return part; });
+        } else if (modifier.kind <= ModifierKind::lower_to) {
+            values = exact::relabel(values, [&](Number value) { return clamped(modifier, value); }, budget_);
+        } else {
+            Split parts = split(values, modifier.test);
+            if (modifier.kind == ModifierKind::drop_passing) std::swap(parts.passing, parts.others);
+            return rejoin(parts, rest(parts.passing), Distribution::certain(0));
+        }
+    }
+    return exact::relabel(values, score, budget_);
+}
+
+}  // namespace ways::notation

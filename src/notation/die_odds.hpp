@@ -1,0 +1,66 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "exact/distribution.hpp"
+#include "notation/rules.hpp"
+
+namespace ways::notation {
+
+using exact::Distribution;
+using support::Budget;
+
+/// What each die that is left adds to a total.
+using Score = std::function<Number(Number)>;
+
+/// The odds of one die under the modifiers that take each die by itself. They may turn it into several dice
+/// or none, so the answers are totals of a score.
+class DieOdds {
+public:
+    /// With `counts_cuts`, an explosion scores 1 if the depth cuts it short and otherwise 0.
+    DieOdds(const Faces& die, std::span<const Modifier> modifiers, Number depth, bool counts_cuts,
+            Budget& budget)
+        : faces(die), steps(modifiers), depth_(depth), counts_cuts_(counts_cuts), budget_(budget) {}
+
+    /// As it lands.
+    Distribution fresh() const;
+
+    /// An extra die of the explosion at `step`, before any penetration.
+    Distribution extra(std::size_t step) const;
+
+    /// The most extra dice of the explosion at `step`.
+    Number depth_at(std::size_t step) const {
+        return steps[step].kind == ModifierKind::explode_once ? 1 : depth_;
+    }
+
+    /// The score of all that a die showing `values` becomes through the steps from `step` to before `end`.
+    Distribution total(Distribution values, std::size_t step, std::size_t end, const Score& score) const;
+
+    const Faces faces;
+    const std::span<const Modifier> steps;
+
+private:
+    struct Split {
+        Distribution passing;
+        Distribution others;
+    };
+    using Finish = std::function<Distribution(const Distribution&)>;
+
+    Split split(const Distribution& values, const Test& test) const;
+    Distribution rejoin(const Split& parts, const Distribution& from_passing,
+                        const Distribution& from_others) const;
+    Distribution rerolled(const Distribution& values, const Modifier& reroll) const;
+    Distribution exploded(const Distribution& values, std::size_t step, const Finish& finish) const;
+    Distribution cuts(const Distribution& values, std::size_t step) const;
+
+    Number depth_;
+    bool counts_cuts_;
+    Budget& budget_;
+};
+
+inline Number unchanged(Number value) {
+    return value;
+}
+
+}  // namespace ways::notation

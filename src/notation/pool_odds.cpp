@@ -1,0 +1,160 @@
+#include "notation/pool_odds.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "exact/combine.hpp"
+#include "exact/outcome.hpp"
+#include "notation/hands.hpp"
+#include "notation/selection.hpp"
+
+namespace ways::notation {
+namespace {
+
+/// The steps from the first that takes the whole pool to the last that does. Both are the end if there are
+/// none.
+struct Middle {
+    std::size_t start;
+    std::size_t end;
+
+    explicit Middle(std::span<const Modifier> steps)
+        : start(std::ranges::find_if(steps, takes_whole_pool) - steps.begin()), end(steps.size()) {
+        while (end > start && !takes_whole_pool(steps[end - 1])) --end;
+    }
+};
+
+bool is_selection(const Modifier& modifier) {
+    return takes_whole_pool(modifier) && modifier.kind != ModifierKind::add_one;
+}
+
+bool keeps_one_die(const Modifier& modifier) {
+    return (modifier.kind <= ModifierKind::lower_to && !is_explosion(modifier)) ||
+           modifier.kind == ModifierKind::compound;
+}
+
+/// A pool whose dice are first changed one by one, then selected from, and then changed one by one again.
+class Selector {
+public:
+    Selector(const DieOdds& die, const Middle& middle, const Score& worth, Budget& budget)
+        : die_(die), middle_(middle), worth_(worth), budget_(budget) {}
+
+    void supply(const Distribution& total) {
+        supplies_.push_back(
+            {1, 1, [this, &total](const Score& score) { return exact::relabel(total, score, budget_); }});
+    }
+
+    void supply(const Handful& dice, std::size_t end) {
+        Number most_dice = 1;
+        for (std::size_t step = 0; step < end; ++step) {
+            const Modifier& modifier = dice.die.steps[step];
+            has_fixed_size_ = has_fixed_size_ && keeps_one_die(modifier);
+            if (is_explosion(modifier) && !keeps_one_die(modifier))
+                most_dice = exact::checked_add(dice.die.depth_at(step), 1);
+        }
+        supplies_.push_back({dice.count, most_dice, [&dice, end](const Score& score) {
+                                 return dice.die.total(dice.die.fresh(), 0, end, score);
+                             }});
+    }
+
+    /// What a die that is left after the selections goes on to add.
+    Distribution worth_of(Number value) const {
+        return die_.total(Distribution::certain(value), middle_.end, die_.steps.size(), worth_);
+    }
+
+    /// Nothing, if only listing the hands will do.
+    std::optional<Distribution> total() const {
+        const auto selections = die_.steps.subspan(middle_.start, middle_.end - middle_.start);
+        if (!std::ranges::all_of(selections, is_selection)) return std::nullopt;
+        if (has_fixed_size_) return total_of_run(selections);
+        if (selections.size() > 1) return std::nullopt;
+        return by_threshold(selections.empty() ? Modifier{.kind = ModifierKind::drop_lowest} : selections[0]);
+    }
+
+private:
+    std::optional<Distribution> by_threshold(const Modifier& selection) const {
+        const auto is_random = [](const Modifier& modifier) {
+            return is_reroll(modifier) || is_explosion(modifier);
+        };
+        if (std::ranges::any_of(die_.steps.subspan(middle_.end), is_random)) return std::nullopt;
+        return select_by_threshold(
+            supplies_, selection, [&](Number value) { return worth_of(value).min(); }, budget_);
+    }
+
+    std::optional<Distribution> total_of_run(std::span<const Modifier> selections) const {
+        std::vector<exact::Pool> pools;
+        Number dice = 0;
+        bool is_plain_sum = middle_.end == die_.steps.size();
+        for (const Supply& supply : supplies_) {
+            pools.push_back({supply.count, supply.total(unchanged)});
+            dice = exact::checked_add(dice, supply.count);
+            is_plain_sum =
+                is_plain_sum && std::ranges::all_of(pools.back().die.outcomes(),
+                                                    [&](Number value) { return worth_(value) == value; });
+        }
+        Run run{0, dice};
+        for (const Modifier& selection : selections) run = selected(run, selection);
+        if (run.keep == 0) return Distribution::certain(0);
+        if (pools.size() == 1) {
+            if (is_plain_sum) return exact::sum_run(pools[0], run.skip, run.keep, budget_);
+            return select_by_faces(pools[0], run, [&](Number value) { return worth_of(value); }, budget_);
+        }
+        if (run.skip > 0 && run.skip + run.keep < dice) return std::nullopt;
+        if (is_plain_sum)
+            return (run.skip == 0 ? exact::sum_highest : exact::sum_lowest)(pools, run.keep, budget_);
+        return by_threshold({.kind = run.skip == 0 ? ModifierKind::keep_highest : ModifierKind::keep_lowest,
+                             .number = run.keep});
+    }
+
+    const DieOdds& die_;
+    Middle middle_;
+    const Score& worth_;
+    Budget& budget_;
+    std::vector<Supply> supplies_;
+    bool has_fixed_size_ = true;
+};
+
+}  // namespace
+
+Distribution dice_total(const Handful& dice, const Score& worth, Budget& budget) {
+    const DieOdds& die = dice.die;
+    const Middle middle(die.steps);
+    // Finds a reroll or an explosion that never ends, however few dice reach it.
+    for (std::size_t step = middle.start; step < die.steps.size(); ++step) {
+        if (!takes_whole_pool(die.steps[step])) die.total(die.fresh(), step, step + 1, unchanged);
+    }
+    const Distribution one = die.total(die.fresh(), 0, middle.start, worth);
+    if (middle.start == middle.end) return exact::sum({dice.count, one}, budget);
+
+    Selector selector(die, middle, worth, budget);
+    selector.supply(dice, middle.start);
+    if (auto total = selector.total()) return *total;
+    return Hands::thrown(die, dice.count, middle.end, budget).total([&](Number value) {
+        return selector.worth_of(value);
+    });
+}
+
+Distribution group_total(const Node& group, std::span<const Distribution> totals,
+                         std::span<const Handful> handfuls, Budget& budget) {
+    const DieOdds rules({}, group.modifiers, 0, false, budget);
+    const Score worth = [&](Number value) { return rules.faces.worth(group, value); };
+    Middle middle(group.modifiers);
+    if (middle.start == middle.end) middle.end = 0;
+    middle.start = 0;
+
+    Selector selector(rules, middle, worth, budget);
+    for (const Distribution& total : totals) selector.supply(total);
+    for (const Handful& dice : handfuls) selector.supply(dice, dice.die.steps.size());
+    const auto selects = [](const Handful& dice) {
+        return std::ranges::any_of(dice.die.steps, takes_whole_pool);
+    };
+    if (std::ranges::none_of(handfuls, selects)) {
+        if (auto total = selector.total()) return *total;
+    }
+    Hands hands(budget);
+    for (const Distribution& total : totals) hands = hands.beside({total, budget});
+    for (const auto& [die, count] : handfuls)
+        hands = hands.beside(Hands::thrown(die, count, die.steps.size(), budget));
+    return hands.after(rules, 0, middle.end).total([&](Number value) { return selector.worth_of(value); });
+}
+
+}  // namespace ways::notation
