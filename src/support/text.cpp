@@ -55,6 +55,17 @@ bool is_utf8(std::string_view text) {
     return true;
 }
 
+std::optional<int> digit_value(char32_t code) {
+    const auto is_digit = [](char32_t other) {
+        return utf8proc_category(static_cast<utf8proc_int32_t>(other)) == UTF8PROC_CATEGORY_ND;
+    };
+    if (code > 0x10FFFF || !is_digit(code)) return std::nullopt;
+    // Unicode keeps each set of digits in a row from its zero, and some sets stand side by side.
+    char32_t first = code;
+    while (is_digit(first - 1)) --first;
+    return static_cast<int>((code - first) % 10);
+}
+
 std::string code_point_name(char32_t code) {
     std::string digits;
     for (; code != 0 || digits.size() < 4; code /= 16) digits.insert(0, 1, "0123456789ABCDEF"[code % 16]);

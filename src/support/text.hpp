@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -27,6 +28,9 @@ void append_utf8(std::string& text, char32_t code);
 
 bool is_ascii(std::string_view text);
 bool is_utf8(std::string_view text);
+
+/// From 0 to 9, for a decimal digit of any script.
+std::optional<int> digit_value(char32_t code);
 
 /// "U+00A0".
 std::string code_point_name(char32_t code);

@@ -1,0 +1,83 @@
+#include "notation/syntax/reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "support/wording.hpp"
+
+namespace ways::notation::syntax {
+namespace {
+
+// More lines than this would bury the answer.
+constexpr std::size_t most_readings = 8;
+constexpr std::uint64_t work_of_a_node = 300;
+
+bool passes_fractions_on(Node::Kind kind) {
+    using enum Node::Kind;
+    return kind == negate || kind == absolute || kind == add || kind == subtract || kind == multiply;
+}
+
+}  // namespace
+
+Phrase Reader::leaf(Node::Kind kind, Span span) {
+    budget.spend(work_of_a_node);
+    if (++nodes % 1024 == 0) budget.require_memory(static_cast<double>(nodes) * 2 * sizeof(Node));
+    Phrase phrase;
+    phrase.node = std::make_unique<Node>();
+    phrase.node->kind = kind;
+    phrase.node->span = phrase.span = span;
+    return phrase;
+}
+
+Phrase Reader::number(Number value, Span span) {
+    Phrase phrase = leaf(Node::Kind::number, span);
+    phrase.node->number = value;
+    return phrase;
+}
+
+Phrase Reader::apply(Node::Kind kind, Span span, Phrase operand) {
+    Phrase phrase = leaf(kind, span);
+    adopt(phrase, std::move(operand));
+    return phrase;
+}
+
+Phrase Reader::join(Node::Kind kind, Phrase left, Phrase right) {
+    Phrase phrase = leaf(kind, {left.span.begin, right.span.end});
+    adopt(phrase, std::move(left));
+    adopt(phrase, std::move(right));
+    if (kind == Node::Kind::divide_exactly) phrase.fraction = phrase.span;
+    return phrase;
+}
+
+void Reader::note(Span span, const std::string& reading) {
+    if (readings.size() == most_readings) return;
+    std::string line = scanner.quote(span) + " " + reading;
+    if (std::ranges::find(readings, line) == readings.end()) readings.push_back(std::move(line));
+}
+
+void Reader::require_whole(const Phrase& phrase, const std::string& role) const {
+    if (!phrase.fraction) return;
+    throw support::program_error("this may leave a fraction, but " + role + " must be whole", phrase.fraction,
+                                 "say how to round it, with floor, ceil or round: `floor(" +
+                                     scanner.excerpt(phrase.node->span) + ")`");
+}
+
+void adopt(Phrase& parent, Phrase operand) {
+    if (operand.depth >= Notation::most_depth) {
+        throw support::limit_error("this has more than " + support::describe_count(Notation::most_depth) +
+                                       " operations in a row or inside each other; write like dice as one "
+                                       "term, or bracket a long sum in parts",
+                                   parent.span);
+    }
+    parent.depth = std::max(parent.depth, operand.depth + 1);
+    parent.explodes = parent.explodes || operand.explodes;
+    if (!parent.fraction && passes_fractions_on(parent.node->kind)) parent.fraction = operand.fraction;
+    parent.node->operands.push_back(std::move(operand.node));
+}
+
+std::optional<Number> plain_number(const Node& node) {
+    if (node.kind != Node::Kind::number) return std::nullopt;
+    return node.number;
+}
+
+}  // namespace ways::notation::syntax

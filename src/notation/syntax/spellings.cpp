@@ -1,0 +1,124 @@
+#include "notation/syntax/spellings.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace ways::notation::syntax {
+namespace {
+
+constexpr auto dialect_names = std::to_array<std::string_view>({"default", "roll20", "foundry", "avrae"});
+
+constexpr auto spellings = [] {
+    using enum Modifier::Kind;
+    using enum Spelling::Argument;
+    using enum Spelling::Role;
+    constexpr unsigned standard = 1;
+    constexpr unsigned roll20 = 2;
+    constexpr unsigned foundry = 4;
+    constexpr unsigned avrae = 8;
+    constexpr unsigned all = 15;
+    return std::to_array<Spelling>({
+        {"r", standard | roll20, reroll_until, test_or_lowest},
+        {"rr", standard | foundry | avrae, reroll_until, test_or_lowest},
+        {"ro", standard | roll20 | avrae, reroll_once, test_or_lowest},
+        {"r", foundry, reroll_once, test_or_lowest},
+        {"!", standard | roll20, explode, test_or_highest},
+        {"x", standard | foundry, explode, test_or_highest},
+        {"e", standard | avrae, explode, test},
+        {"!!", standard | roll20, compound, test_or_highest},
+        {"!p", standard | roll20, penetrate, test_or_highest},
+        {"xo", standard | foundry, explode_once, test_or_highest},
+        {"ra", standard | avrae, add_one, test},
+        {"min", standard | foundry, raise_to, bound},
+        {"mi", standard | avrae, raise_to, bound},
+        {"max", standard | foundry, lower_to, bound},
+        {"ma", standard | avrae, lower_to, bound},
+        {"kh", all, keep_highest, count},
+        {"k", all - avrae, keep_highest, count},
+        {"kl", all, keep_lowest, count},
+        {"dh", all - avrae, drop_highest, count},
+        {"ph", standard | avrae, drop_highest, count},
+        {"dl", all - avrae, drop_lowest, count},
+        {"d", all - avrae, drop_lowest, count},
+        {"pl", standard | avrae, drop_lowest, count},
+        {"k", avrae, keep_passing, test},
+        {"p", standard | avrae, drop_passing, test},
+        {"cs", foundry, {}, test, counts},
+        {"cf", foundry, {}, test, counts},
+        {"cs", roll20, {}, test_or_highest, highlights},
+        {"cf", roll20, {}, test_or_lowest, highlights},
+        {"f", standard | roll20, {}, test, deducts},
+        {"df", standard | foundry, {}, test, deducts},
+        {"!!p", all, {}, test, unsupported, "compounding and penetrating at once"},
+        {"!o", all, {}, test, unsupported, "this way to explode once"},
+        {"s", all, {}, test, unsupported, "sorting"},
+        {"sa", all, {}, test, unsupported, "sorting"},
+        {"sd", all, {}, test, unsupported, "sorting"},
+        {"m", all, {}, test, unsupported, "matching"},
+        {"mt", all, {}, test, unsupported, "matching"},
+        {"ms", all, {}, test, unsupported, "the margin of success"},
+        {"sf", all, {}, test, unsupported, "subtracting the faces that fail"},
+        {"even", all, {}, test, unsupported, "counting even faces"},
+        {"odd", all, {}, test, unsupported, "counting odd faces"},
+        {"u", all, {}, test, unsupported, "rerolling duplicates"},
+        {"uo", all, {}, test, unsupported, "rerolling duplicates"},
+        {"rrh", all, {}, test, unsupported, "rerolling the highest dice"},
+        {"roh", all, {}, test, unsupported, "rerolling the highest dice"},
+        {"rrl", all, {}, test, unsupported, "rerolling the lowest dice"},
+        {"rol", all, {}, test, unsupported, "rerolling the lowest dice"},
+        {"eh", all, {}, test, unsupported, "exploding the highest dice"},
+        {"rah", all, {}, test, unsupported, "exploding the highest dice"},
+        {"el", all, {}, test, unsupported, "exploding the lowest dice"},
+        {"ral", all, {}, test, unsupported, "exploding the lowest dice"},
+    });
+}();
+
+const Spelling* longest_spelling(const Scanner& scanner, Dialect dialect) {
+    const Spelling* best = nullptr;
+    for (const Spelling& spelling : spellings) {
+        if (spelling.text[0] != scanner.peek() || !scanner.at(spelling.text)) continue;
+        if (!best || spelling.text.size() > best->text.size() ||
+            (spelling.text == best->text && spelling.belongs_to(dialect))) {
+            best = &spelling;
+        }
+    }
+    return best;
+}
+
+/// `rkh` is two modifiers, but `fire` is not `f` and then a mistake.
+bool is_all_modifiers(const std::string& word, Dialect dialect) {
+    for (Scanner letters(word); letters.peek() != Scanner::end;) {
+        const Spelling* spelling = longest_spelling(letters, dialect);
+        if (!spelling) return false;
+        letters.take(spelling->text);
+    }
+    return true;
+}
+
+}  // namespace
+
+const Spelling* spelling_at(const Scanner& scanner, Dialect dialect) {
+    return is_all_modifiers(scanner.word(), dialect) ? longest_spelling(scanner, dialect) : nullptr;
+}
+
+support::Error wrong_dialect(const Spelling& spelling, Dialect dialect, Span span) {
+    const std::string quoted = "`" + std::string(spelling.text) + "`";
+    if (dialect == Dialect::standard) {
+        return support::program_error(quoted + " counts dice in Foundry, but only highlights them in Roll20",
+                                      span, "choose with --dialect foundry or --dialect roll20");
+    }
+    std::string hint;
+    const auto* own = std::ranges::find_if(spellings, [&](const Spelling& other) {
+        return other.belongs_to(dialect) && other.role == spelling.role && other.kind == spelling.kind;
+    });
+    if (own != spellings.end()) hint = "write `" + std::string(own->text) + "`, or ";
+    for (const Dialect other : {Dialect::roll20, Dialect::foundry, Dialect::avrae}) {
+        if (!spelling.belongs_to(other)) continue;
+        hint += "use --dialect " + std::string(dialect_names[static_cast<std::size_t>(other)]);
+        break;
+    }
+    const std::string name(dialect_names[static_cast<std::size_t>(dialect)]);
+    return support::program_error("the " + name + " dialect has no " + quoted, span, hint);
+}
+
+}  // namespace ways::notation::syntax
