@@ -4,6 +4,14 @@
 
 namespace ways::support {
 
+TEST(Text, ADigitOfAnyScriptHasItsValue) {
+    EXPECT_EQ(digit_value(U'0'), 0);
+    EXPECT_EQ(digit_value(U'९'), 9);
+    EXPECT_EQ(digit_value(U'𝟼'), 6);
+    EXPECT_EQ(digit_value(U'²'), std::nullopt);
+    EXPECT_EQ(digit_value(U'd'), std::nullopt);
+}
+
 TEST(Text, CharactersTakeOneToFourBytes) {
     const std::string text = "aé€🎲";
     EXPECT_EQ(character_at(text, 0).code, U'a');

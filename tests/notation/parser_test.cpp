@@ -1,0 +1,246 @@
+#include "notation/parser.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <array>
+#include <limits>
+#include <string>
+
+namespace ways::notation::syntax {
+namespace {
+
+using enum Dialect;
+using testing::Contains;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+Notation parsed(const std::string& text, Dialect dialect = standard, const support::Limits& limits = {}) {
+    support::Budget budget(limits);
+    return parse({"test", text}, dialect, budget);
+}
+
+std::string written(const notation::Test& test) {
+    std::string text = test.lowest_face ? " lowest" : "";
+    if (test.highest_face) text += " highest";
+    for (const auto [low, high] : test.ranges) {
+        text += low == std::numeric_limits<Number>::min() ? " " : " " + std::to_string(low);
+        if (low != high)
+            text += high == std::numeric_limits<Number>::max() ? ".." : ".." + std::to_string(high);
+    }
+    return text;
+}
+
+/// A tree in prefix form, with no dialect in it.
+std::string written(const Node& node) {
+    static constexpr std::array kinds{"",  "d", "group", "neg", "abs", "floor", "ceil", "round", "cut", "+",
+                                      "-", "*", "//",    "/",   "<",   "<=",    "==",   "!=",    ">=",  ">"};
+    static constexpr std::array modifiers{"rr",   "ro",   "!",  "!!", "!p", "xo", "min", "max",
+                                          "keep", "drop", "kh", "kl", "dh", "dl", "ra"};
+    if (node.kind == Node::Kind::number) return std::to_string(node.number);
+    std::string text = node.pools_dice ? "pool" : kinds.at(static_cast<std::size_t>(node.kind));
+    for (const auto& operand : node.operands) text += " " + written(*operand);
+    for (const Modifier& modifier : node.modifiers) {
+        const std::string test = written(modifier.test);
+        text += std::string(" ") + modifiers.at(static_cast<std::size_t>(modifier.kind));
+        text += test.empty() ? std::to_string(modifier.number) : test;
+    }
+    if (node.counts) text += " count" + written(node.success);
+    if (!node.failure.ranges.empty()) text += " less" + written(node.failure);
+    return "(" + text + ")";
+}
+
+std::string tree(const std::string& text, Dialect dialect = standard) {
+    return written(*parsed(text, dialect).root);
+}
+
+/// "<the text at fault> message; hint".
+std::string refusal(const std::string& text, Dialect dialect = standard, const support::Limits& limits = {}) {
+    try {
+        parsed(text, dialect, limits);
+    } catch (const support::Error& error) {
+        const support::Span span = error.diagnostic().span.value_or(support::Span{});
+        return "<" + text.substr(span.begin, span.end - span.begin) + "> " + error.what() + "; " +
+               error.diagnostic().hint;
+    }
+    return "accepted";
+}
+
+std::string repeated(const std::string& text, int times) {
+    std::string result;
+    while (times-- > 0) result += text;
+    return result;
+}
+
+TEST(Parser, DiceAreReadAsPeopleTypeAndPasteThem) {
+    for (const char* text :
+         {"2d6", "2D6", " 2 d 6 ", "२d६", "২d৬", "٢d٦", "２ｄ６", "𝟚d𝟼", "2\u00A0d6", "2d6[fire]",
+          "/r 2d6 # damage", "/roll 2d6", "!r 2d6", "/r2d6", "[[2d6]]", "[[2d6[#1]]]"}) {
+        EXPECT_EQ(tree(text), "(d 2 6)") << text;
+    }
+    EXPECT_EQ(tree("d6 × 2 − 4 ÷ 2 ≥ 3"), tree("d6*2-4/2>=3"));
+    EXPECT_EQ(tree("4d10≤3"), "(d 4 10 count ..3)");
+}
+
+TEST(Parser, ArithmeticHasTheUsualPrecedence) {
+    EXPECT_EQ(tree("d8-d4*2+1"), "(+ (- (d 1 8) (* (d 1 4) 2)) 1)");
+    EXPECT_EQ(tree("-d6/2"), "(// (neg (d 1 6)) 2)");
+    EXPECT_EQ(tree("(d4)d(4+2)"), "(d (d 1 4) (+ 4 2))");
+    EXPECT_EQ(tree("d6!-1"), "(- (d 1 6 ! highest) 1)");
+}
+
+TEST(Parser, FudgeAndPercentileDiceHaveTheirOwnFaces) {
+    EXPECT_EQ(tree("4dFkh2"), "(d 4 3 kh2)");
+    EXPECT_EQ(parsed("4dF").root->first_face, -1);
+    EXPECT_EQ(tree("d%"), "(d 1 100)");
+    const Notation tens = parsed("d%", avrae);
+    EXPECT_EQ(written(*tens.root), "(d 1 10)");
+    EXPECT_EQ(tens.root->first_face, 0);
+    EXPECT_EQ(tens.root->face_step, 10);
+}
+
+TEST(Parser, NodesKnowTheirPlaceAndLabel) {
+    const Notation notation = parsed("1 + 4d6kh3 [Fire]");
+    const Node& dice = *notation.root->operands[1];
+    EXPECT_EQ(dice.label, "Fire");
+    EXPECT_EQ(dice.span.begin, 4U);
+    EXPECT_EQ(dice.span.end, 10U);
+}
+
+TEST(Parser, DivisionIsExactOnlyWhereItIsRoundedLater) {
+    EXPECT_EQ(tree("ceil(d6/2)+d6/2"), "(+ (ceil (/ (d 1 6) 2)) (// (d 1 6) 2))");
+    EXPECT_EQ(tree("abs(d6/2)"), "(abs (// (d 1 6) 2))");
+    EXPECT_EQ(tree("floor(d6*1.5)"), "(floor (* (d 1 6) (/ 15 10)))");
+    EXPECT_EQ(tree("d6/2+1", avrae), "(cut (+ (/ (d 1 6) 2) 1))");
+    EXPECT_EQ(tree("d6//2", avrae), "(// (d 1 6) 2)");
+    EXPECT_THAT(refusal("d6/2+1", roll20), HasSubstr("<d6/2> this may leave a fraction"));
+    for (const char* text : {"(d6/2)d6", "d(d6/2)", "(d6/2, 2)kh1"}) {
+        EXPECT_THAT(refusal(text, avrae), HasSubstr("`floor(d6/2)`")) << text;
+    }
+}
+
+TEST(Parser, OnlyAnExplosionAfterAKeepChangesTheDefaultOrder) {
+    EXPECT_EQ(tree("4d6min2!kh3r1"), "(d 4 6 rr 1 ! highest min2 kh3)");
+    EXPECT_EQ(tree("8d4min2kh4!dl1"), "(d 8 4 kh4 ! highest min2 dl1)");
+    EXPECT_EQ(tree("4d10>=8!"), "(d 4 10 ! highest count 8..)");
+    EXPECT_EQ(tree("8d4k4!", roll20), "(d 8 4 ! highest kh4)");
+    EXPECT_EQ(tree("4d6k3r1", foundry), "(d 4 6 kh3 ro 1)");
+    EXPECT_EQ(tree("4d6mi2e6rr1", avrae), "(d 4 6 min2 ! 6 rr 1)");
+    EXPECT_TRUE(parsed("d6r1!").root->modifiers[1].rerolls_extra_dice);
+    EXPECT_FALSE(parsed("d6rr1x", foundry).root->modifiers[1].rerolls_extra_dice);
+}
+
+TEST(Parser, LikeModifiersMergeExceptInFoundry) {
+    EXPECT_EQ(tree("4d6r1kh3r2"), "(d 4 6 rr 1 2 kh3)");
+    EXPECT_EQ(tree("d6!5!6"), "(d 1 6 ! 5 6)");
+    EXPECT_EQ(tree("d6r1r2", foundry), "(d 1 6 ro 1 ro 2)");
+    EXPECT_EQ(tree("4d6k1k2", avrae), "(d 4 6 keep 1 2)");
+    EXPECT_EQ(tree("4d6pl1pl1", avrae), "(d 4 6 dl1)");
+    EXPECT_THAT(refusal("4d6kh1kl1", avrae), HasSubstr("<kh1kl1> Avrae joins these"));
+}
+
+TEST(Parser, TheDefaultTakesSpellingsThatClashWithNothing) {
+    EXPECT_EQ(tree("4d6rr<3e6mi2ma5pl1ph"), tree("4d6r<=2!6min2max5d1dh1"));
+    EXPECT_EQ(tree("d6xo"), "(d 1 6 xo highest)");
+    EXPECT_EQ(tree("2d6ra6"), "(d 2 6 ra 6)");
+    EXPECT_EQ(tree("(d6, d8)kh1"), tree("{d6, d8}k"));
+    EXPECT_THAT(refusal("d20cs>19"), HasSubstr("--dialect foundry or --dialect roll20"));
+    EXPECT_THAT(refusal("d6!", foundry), HasSubstr("write `x`, or use --dialect roll20"));
+}
+
+TEST(Parser, ASignCountsDiceOnlyIfItTouchesDiceThatStandAlone) {
+    EXPECT_EQ(tree("4d10>=8f1"), "(d 4 10 count 8.. less 1)");
+    EXPECT_EQ(tree("1+(3d10>7)"), "(+ 1 (d 3 10 count 8..))");
+    EXPECT_EQ(tree("3d10!10>=8"), "(d 3 10 ! 10 count 8..)");
+    EXPECT_EQ(tree("2d6 >= 7"), "(>= (d 2 6) 7)");
+    EXPECT_EQ(tree("d20+d4>=15"), "(>= (+ (d 1 20) (d 1 4)) 15)");
+    EXPECT_EQ(tree("2d6>2d6"), "(> (d 2 6) (d 2 6))");
+    EXPECT_EQ(tree("2d6>=7+1"), "(>= (d 2 6) (+ 7 1))");
+    EXPECT_EQ(tree("d6!>=5"), "(d 1 6 ! 5..)");
+    EXPECT_EQ(tree("d6! >= 5"), "(>= (d 1 6 ! highest) 5)");
+    EXPECT_EQ(tree("d6!=5"), "(d 1 6 ! 5)");
+    EXPECT_EQ(tree("d6 != 5"), "(!= (d 1 6) 5)");
+}
+
+TEST(Parser, EachDialectCountsInItsOwnWay) {
+    EXPECT_EQ(tree("1+4d10>8f<2", roll20), "(+ 1 (d 4 10 count 8.. less ..2))");
+    EXPECT_EQ(tree("d20cs>19cf1", roll20), "(d 1 20)");
+    EXPECT_EQ(tree("4d10cs>8df=1", foundry), "(d 4 10 count 9.. less 1)");
+    EXPECT_EQ(tree("4d10cf<3", foundry), "(d 4 10 count ..2)");
+    EXPECT_EQ(tree("4d6>3", avrae), "(> (d 4 6) 3)");
+    EXPECT_EQ(tree("d6!=3", avrae), "(!= (d 1 6) 3)");
+}
+
+TEST(Parser, Roll20LooksInsideAGroupOfOne) {
+    EXPECT_EQ(tree("{4d6+3d8}k4", roll20), "(pool (d 4 6) (d 3 8) kh4)");
+    EXPECT_EQ(tree("{4d6+3d8}k4"), "(group (+ (d 4 6) (d 3 8)) kh4)");
+    EXPECT_EQ(tree("{d20+5}>15", roll20), "(group (+ (d 1 20) 5) count 15..)");
+    EXPECT_THAT(refusal("{3d20+5}>21", roll20), HasSubstr("only for a sum of plain dice"));
+}
+
+TEST(Parser, AdvantageDoublesTheFirstD20) {
+    EXPECT_EQ(tree("d20+d20 adv # attack"), "(+ (d 2 20 kh1) (d 1 20))");
+    EXPECT_EQ(tree("d20ro1 dis"), "(d 2 20 ro 1 kl1)");
+    EXPECT_EQ(tree("1d20ro1 dis", avrae), "(d 2 20 kl1 ro 1)");
+    EXPECT_THAT(refusal("5+d20 adv"), HasSubstr("begin with one d20"));
+}
+
+TEST(Parser, AReadingSaysWhatAnotherToolWouldDo) {
+    EXPECT_THAT(parsed("10d10>8").readings, Contains(HasSubstr("Roll20 includes it")));
+    EXPECT_THAT(parsed("d20r1").readings, Contains(HasSubstr("Foundry rerolls once")));
+    EXPECT_THAT(parsed("3d6!kh2").readings, Contains(HasSubstr("keeps or drops each extra die by itself")));
+    EXPECT_THAT(parsed("3d6!!kh2").readings, Contains(HasSubstr("adds each extra die")));
+    EXPECT_THAT(parsed("2d6>=7").readings, Contains(HasSubstr("to compare the total")));
+    EXPECT_THAT(parsed("1+3d10>=8").readings, Contains(HasSubstr("is compared as a total")));
+    EXPECT_THAT(parsed("4d6kh3+(4d10>=8)").readings, IsEmpty());
+    EXPECT_THAT(parsed("10d10>8r1", roll20).readings, IsEmpty());
+}
+
+TEST(Parser, AnErrorNamesItsPlaceAndCause) {
+    for (const auto& [text, expected] : std::initializer_list<std::pair<const char*, const char*>>{
+             {" # hello", "nothing to roll"},
+             {"2d6+", "ends where a number or dice should follow"},
+             {"(2d6", "<(> this bracket is never closed"},
+             {"2d6)", "<)> this `)` has no bracket"},
+             {"2d6[fire", "<[> this label has no closing"},
+             {"2d", "need a number of sides"},
+             {"d2 0", "<0> unexpected `0`"},
+             {"d6kh1x?", "<?> unexpected `?`"},
+             {"2d6 fire", "<fire> unexpected `fire`; a comment goes after `#`"},
+             {"2d6 d8", "write `+d8`"},
+             {"3d6x10", "write `*10`"},
+             {"(d6*1,000)", "<,> a comma separates"},
+             {"(4d6)kh3", "a modifier goes straight after its dice"},
+             {"4dFr-1", "`r=-1`"},
+             {"4d6f1", "none are counted"},
+             {"output 3d6", "`ways run`"},
+             {"flor(d6/2)", "did you mean `floor( )`?"},
+             {"d9223372036854775808", "<9223372036854775808> this number is too large"},
+         }) {
+        EXPECT_THAT(refusal(text), HasSubstr(expected)) << text;
+    }
+}
+
+TEST(Parser, WhatIsNotSupportedIsRefusedByName) {
+    for (const char* text : {"4d6sd", "4d6mt", "d6!!p", "d6%2", "d6^2", "d{1,2}", "d6!5!!6", "(d4!)d6!",
+                             "{d6,d8}!", "4d6rol1", "1<d6<4"}) {
+        EXPECT_THAT(refusal(text), HasSubstr("not supported")) << text;
+    }
+    for (const char* text : {"d6x2>4", "4d10cs>7x", "4d10cs>7cf1"}) {
+        EXPECT_THAT(refusal(text, foundry), HasSubstr("not supported")) << text;
+    }
+}
+
+TEST(Parser, HugeTextsReachALimit) {
+    EXPECT_EQ(refusal("d6" + repeated("+d6", 900)), "accepted");
+    EXPECT_THAT(refusal("d6" + repeated("+d6", 5000)), HasSubstr("more than 1,000 operations"));
+    EXPECT_THAT(refusal(repeated("(", 100'000)), HasSubstr("--max-nesting"));
+    EXPECT_THAT(refusal(repeated("-", 100'000)), HasSubstr("--max-nesting"));
+    EXPECT_THAT(refusal("d6" + repeated("r1", 1000)), HasSubstr("at most 100 modifiers"));
+    EXPECT_THAT(refusal("2d6+1", standard, {.source = 4}), HasSubstr("--max-source"));
+    EXPECT_EQ(refusal(repeated("(", 20'000) + "1" + repeated(")", 20'000), standard, {.nesting = 20'000}),
+              "accepted");
+}
+
+}  // namespace
+}  // namespace ways::notation::syntax
