@@ -13,6 +13,7 @@ class Case:
     name: str
     program: str
     digest: str | None
+    language: str = "program"  # the member of a batch request that holds the text
 
 
 def own_programs(prefix: str) -> list[Case]:

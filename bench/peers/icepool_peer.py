@@ -1,4 +1,4 @@
-"""The programs of bench/programs, as someone who knows Icepool 2.2 would write them. Stdin names one."""
+"""The programs and notations, as someone who knows Icepool 2.2 would write them. Stdin names one."""
 
 import functools
 import json
@@ -51,11 +51,24 @@ PEERS: dict[str, Callable[[int], Any]] = {
     "naive-rounds": rounds,
 }
 
+NOTATIONS: dict[str, Callable[[], Any]] = {
+    "20d100": lambda: 20 @ d100,
+    "100d10kh10": lambda: d10.highest(100, 10),
+    "50d10!>=8": lambda: 50 @ d10.explode([8, 9, 10], depth=10),
+    "20d6r<2kh10": lambda: d6.reroll([1], depth="inf").highest(20, 10),
+}
+
+
+def at_its_size(name: str) -> Callable[[], Any]:
+    size = int(re.findall(r"^N: (\d+)", (PROGRAMS / f"{name}.dice").read_text(), re.MULTILINE)[0])
+    return functools.partial(PEERS[name], size)
+
+
 if __name__ == "__main__":
     name = input()
-    size = int(re.findall(r"^N: (\d+)", (PROGRAMS / f"{name}.dice").read_text(), re.MULTILINE)[0])
+    work = NOTATIONS.get(name) or at_its_size(name)
     start = time.perf_counter()
-    die = PEERS[name](size)
+    die = work()
     seconds = time.perf_counter() - start
     table = {int(value): ways for value, ways in die.items()}
     print(json.dumps({"seconds": seconds, "digest": digest([table])}))

@@ -16,7 +16,7 @@ def run_command(settings: Settings) -> Command:
 
 def ways(settings: Settings) -> Side:
     def run(case: Case) -> Timing:
-        request = json.dumps({"id": case.name, "program": case.program}) + "\n"
+        request = json.dumps({"id": case.name, case.language: case.program}) + "\n"
         reply = json.loads(output_of([*run_command(settings), "--batch"], request, settings))
         if "error" in reply:
             raise NoAnswerError("refused", reply["error"]["message"])

@@ -66,8 +66,12 @@ void work_out(Reply& reply, std::string_view text, const anydice::Options& optio
 
     const auto start = std::chrono::steady_clock::now();
     try {
-        reply.source = read_program("program", request.program, budget.limits());
-        reply.evaluation = evaluate(reply.source, options, budget);
+        reply.source = read_program("program", request.text, budget.limits());
+        if (request.notation) {
+            reply.evaluation.outputs.push_back(odds_of(reply.source, *request.notation, budget));
+        } else {
+            reply.evaluation = evaluate(reply.source, options, budget);
+        }
     } catch (const Error& error) {
         reply.fail(verdict_for(error.kind()), error.diagnostic());
     }

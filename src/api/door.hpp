@@ -16,8 +16,8 @@ enum class Verdict : std::uint8_t { done, request, program, limit, cancelled };
 /// The most bytes that a request may have. A transport need keep only one byte more than this.
 std::uint64_t longest_request(const support::Limits& limits);
 
-/// Runs `{"id": …, "program": "…"}` and writes the reply as one line, without flushing it. Any bytes get a
-/// reply; only what the stream's sink throws, or a lack of memory while writing, gets past.
+/// Answers `{"id": …, "program": "…"}` or `{"id": …, "notation": "…"}` in one line, without flushing it. Any
+/// bytes get a reply; only what the stream's sink throws, or a lack of memory while writing, gets past.
 Verdict answer(std::string_view request, const anydice::Options& options, support::Budget& budget,
                report::Stream& reply);
 

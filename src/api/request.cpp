@@ -15,35 +15,44 @@ using Json = nlohmann::json;
 class Reader {
 public:
     Request finish() && {
-        if (request_.fault.empty() && !has_program_)
-            request_.fault = R"(the request has no "program" string)";
+        if (request_.fault.empty()) request_.fault = fault_of_members();
+        if (has_notation_)
+            request_.notation =
+                NotationOptions{dialect_given_.value_or(notation::Dialect::standard), depth_given_};
         return std::move(request_);
     }
 
     bool null() { return scalar("null"); }
     bool boolean(bool value) { return scalar(value ? "true" : "false"); }
     bool number_integer(Json::number_integer_t value) { return scalar(std::to_string(value)); }
-    bool number_unsigned(Json::number_unsigned_t value) { return scalar(std::to_string(value)); }
     bool number_float(double /*value*/, const std::string& digits) { return scalar(digits); }
     static bool binary(Json::binary_t& /*value*/) { return false; }
 
+    bool number_unsigned(Json::number_unsigned_t value) {
+        if (is_member("depth") && value <= most_depth) depth_given_ = static_cast<notation::Number>(value);
+        return scalar(std::to_string(value));
+    }
+
     bool string(std::string& value) {
-        if (depth_ != 1 || member_ != "program") return scalar(report::json_string(value));
-        request_.program = std::move(value);
-        has_program_ = true;
+        if (is_member("dialect")) dialect_given_ = dialect_named(value);
+        if (!is_member("program") && !is_member("notation")) return scalar(report::json_string(value));
+        (member_ == "program" ? has_program_ : has_notation_) = true;
+        request_.text = std::move(value);
         return true;
     }
 
     bool start_object(std::size_t /*size*/) { return open("{"); }
-    bool start_array(std::size_t /*size*/) { return depth_ > 0 ? open("[") : refuse_other_than_object(); }
+    bool start_array(std::size_t /*size*/) { return nesting_ > 0 ? open("[") : refuse_other_than_object(); }
     bool end_object() { return close('}'); }
     bool end_array() { return close(']'); }
 
     bool key(std::string& name) {
-        if (depth_ > 1) {
+        if (nesting_ > 1) {
             copy(report::json_string(name) + ":");
         } else {
             member_ = std::move(name);
+            has_dialect_ |= member_ == "dialect";
+            has_depth_ |= member_ == "depth";
         }
         return true;
     }
@@ -54,13 +63,26 @@ public:
     }
 
 private:
+    bool is_member(std::string_view name) const { return nesting_ == 1 && member_ == name; }
+
+    std::string fault_of_members() const {
+        if (!has_program_ && !has_notation_) return R"(the request has no "program" or "notation" string)";
+        if (!has_notation_) return {};
+        if (has_program_) return R"(the request has both a "program" and a "notation")";
+        if (has_dialect_ && !dialect_given_) return R"("dialect" must be )" + std::string(dialect_names);
+        if (has_depth_ && !depth_given_) {
+            return R"("depth" must be a whole number from 0 to )" + std::to_string(most_depth);
+        }
+        return {};
+    }
+
     bool refuse_other_than_object() {
         request_.fault = "the request is not a JSON object";
         return false;
     }
 
     bool scalar(const std::string& text) {
-        if (depth_ == 0) return refuse_other_than_object();
+        if (nesting_ == 0) return refuse_other_than_object();
         copy(text);
         end_value();
         return true;
@@ -68,12 +90,12 @@ private:
 
     bool open(const std::string& bracket) {
         copy(bracket);
-        ++depth_;
+        ++nesting_;
         return true;
     }
 
     bool close(char bracket) {
-        if (--depth_ > 0 && member_ == "id") id_ += bracket;
+        if (--nesting_ > 0 && member_ == "id") id_ += bracket;
         end_value();
         return true;
     }
@@ -85,12 +107,17 @@ private:
     }
 
     void end_value() {
-        if (depth_ == 1 && member_ == "id") request_.id = std::exchange(id_, {});
+        if (nesting_ == 1 && member_ == "id") request_.id = std::exchange(id_, {});
     }
 
     Request request_;
     bool has_program_ = false;
-    std::size_t depth_ = 0;
+    bool has_notation_ = false;
+    bool has_dialect_ = false;
+    bool has_depth_ = false;
+    std::optional<notation::Dialect> dialect_given_;
+    std::optional<notation::Number> depth_given_;
+    std::size_t nesting_ = 0;
     std::string member_;  // Of the outermost object.
     std::string id_;      // As far as it has been read.
 };

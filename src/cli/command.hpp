@@ -32,6 +32,7 @@ struct Syntax {
     std::string usage;  ///< What follows the command's name.
     std::vector<Option> options;
     std::string examples;
+    bool signed_operands = false;  ///< Whether -d6 is an operand rather than an unknown option.
 };
 
 /// The arguments of one subcommand.
@@ -54,5 +55,7 @@ struct Command {
 };
 
 Status run_main(const Invocation& invocation);
+Status odds_main(const Invocation& invocation);
+Status roll_main(const Invocation& invocation);
 
 }  // namespace ways::cli

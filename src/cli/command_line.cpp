@@ -34,12 +34,14 @@ CLI::Option* declare(CLI::App& app, const Option& option) {
 }
 
 // CLI11's own positionals would read an operand such as [1,2] as a list of two.
-std::vector<std::string> operands_among(const std::vector<std::string>& unclaimed) {
+std::vector<std::string> operands_among(const std::vector<std::string>& unclaimed, const Syntax& syntax) {
     std::vector<std::string> operands;
     bool options_ended = false;
     for (const std::string& argument : unclaimed) {
-        const bool like_option = argument.size() > 1 && argument[0] == '-' &&
-                                 std::isdigit(static_cast<unsigned char>(argument[1])) == 0;
+        const bool like_option =
+            argument.size() > 1 && argument[0] == '-' &&
+            (syntax.signed_operands ? argument[1] == '-'
+                                    : std::isdigit(static_cast<unsigned char>(argument[1])) == 0);
         if (options_ended || !like_option) {
             operands.push_back(argument);
         } else if (argument == "--") {
@@ -74,7 +76,7 @@ std::vector<std::string> parse(const Invocation& invocation, const Syntax& synta
         throw UsageError(error.what());
     }
 
-    std::vector<std::string> operands = operands_among(app.remaining());
+    std::vector<std::string> operands = operands_among(app.remaining(), syntax);
     for (std::size_t index = 0; index < declared.size(); ++index) {
         for (const std::string& value : declared[index]->results()) {
             try {

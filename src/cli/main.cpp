@@ -14,6 +14,8 @@ using Arguments = std::span<const char* const>;
 
 constexpr std::array commands{
     Command{"run", "Work out the exact odds of AnyDice programs", run_main},
+    Command{"odds", "Work out the exact odds of dice notation, such as 4d6kh3", odds_main},
+    Command{"roll", "Roll dice, replayably, and say how likely the total was", roll_main},
 };
 
 std::string overview() {
@@ -27,6 +29,8 @@ std::string overview() {
 Examples:
   ways run -e 'output 3d6'    the odds of three six-sided dice
   ways run attack.dice        the odds of a saved AnyDice program
+  ways odds 2d20kh1+5         the odds of a roll with advantage
+  ways roll 2d6 --seed 1      a roll that anyone can replay
   ways run --help             every option of a command
   ways --version
 )";

@@ -8,6 +8,7 @@
 #include "cli/command.hpp"
 #include "cli/files.hpp"
 #include "cli/progress.hpp"
+#include "cli/results.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "cli/values.hpp"
@@ -159,12 +160,8 @@ Status run_programs(const Settings& settings) {
     }
 
     report::Style style = settings.style;
-    style.colour = wants_colour(STDOUT_FILENO);
-    style.columns = columns_of(STDOUT_FILENO);
     style.threads = settings.options.threads;
-    report::Stream out(write_output);
-    report::write_report(out, gathering.outputs(), style);
-    out.flush();
+    show_report(gathering.outputs(), style);
     return Status::done;
 }
 

@@ -39,6 +39,11 @@ View parse_view(const std::string& text) {
                                      {"transposed", View::transposed}});
 }
 
+notation::Dialect parse_dialect(const std::string& text) {
+    if (const auto dialect = api::dialect_named(text)) return *dialect;
+    throw UsageError(std::string(api::dialect_names));
+}
+
 }  // namespace
 
 void add_report_options(Syntax& syntax, report::Style& style) {
@@ -48,6 +53,18 @@ void add_report_options(Syntax& syntax, report::Style& style) {
                               [&style](const std::string& text) { style.view = parse_view(text); }});
     syntax.options.push_back(
         {"--exact", "", "show fractions in tables", [&style](const std::string&) { style.exact = true; }});
+}
+
+void add_notation_options(Syntax& syntax, api::NotationOptions& options, const std::string& usual_depth) {
+    syntax.signed_operands = true;
+    syntax.options.push_back(
+        {"--dialect", "DIALECT", std::string(api::dialect_names),
+         [&options](const std::string& text) { options.dialect = parse_dialect(text); }});
+    syntax.options.push_back({"--depth", "N", "the most extra dice that one die throws (" + usual_depth + ")",
+                              [&options](const std::string& text) {
+                                  options.depth = static_cast<notation::Number>(
+                                      parse_whole_number(text, 0, api::most_depth));
+                              }});
 }
 
 void add_threads_option(Syntax& syntax, unsigned& threads) {

@@ -1,6 +1,7 @@
 // Options that mean the same in every subcommand that has them. What they fill in must outlive `parse`.
 #pragma once
 
+#include "api/notations.hpp"
 #include "cli/command.hpp"
 #include "report/report.hpp"
 #include "support/limits.hpp"
@@ -9,6 +10,9 @@ namespace ways::cli {
 
 /// --format, --view and --exact.
 void add_report_options(Syntax& syntax, report::Style& style);
+
+/// --dialect and --depth. `usual_depth` says what holds without the latter.
+void add_notation_options(Syntax& syntax, api::NotationOptions& options, const std::string& usual_depth);
 
 void add_threads_option(Syntax& syntax, unsigned& threads);
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "api/numbers.hpp"
 #include "cli/command.hpp"
 #include "support/wording.hpp"
 
@@ -37,17 +38,8 @@ std::optional<double> bytes_in_unit(std::string_view text) {
 }  // namespace
 
 std::uint64_t parse_whole_number(std::string_view text, std::uint64_t least, std::uint64_t most) {
-    std::string digits(text);
-    // A last group of other than three digits may be a decimal comma.
-    const std::size_t last_mark = digits.find_last_of(",_");
-    if (last_mark != std::string::npos && last_mark > 0 && last_mark + 4 == digits.size()) {
-        std::erase_if(digits, [](char character) { return character == ',' || character == '_'; });
-    }
-    std::uint64_t number = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    if (error == std::errc{} && end == digits.data() + digits.size() && number >= least && number <= most) {
-        return number;
-    }
+    const std::optional<std::uint64_t> number = api::read_whole_number(text);
+    if (number && *number >= least && *number <= most) return *number;
     throw UsageError("a whole number from " + support::describe_count(static_cast<double>(least)) + " to " +
                      support::describe_count(static_cast<double>(most)));
 }

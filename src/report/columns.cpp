@@ -68,6 +68,14 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t columns) {
     return lines;
 }
 
+std::string painted(const std::string& text, std::string_view code, const Style& style) {
+    return style.colour && !code.empty() ? "\x1b[" + std::string(code) + "m" + text + "\x1b[0m" : text;
+}
+
+void write_wrapped(Stream& out, std::string_view text, const Style& style, std::string_view code) {
+    for (const std::string& line : wrapped(text, style.columns)) out << painted(line, code, style) << '\n';
+}
+
 std::string bar(double share, std::size_t columns) {
     constexpr std::array parts{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
     auto eighths = static_cast<std::size_t>(std::lround(share * 8 * static_cast<double>(columns)));

@@ -44,11 +44,17 @@ void append_json_outcome(std::string& text, exact::Outcome outcome) {
     text += '"';
 }
 
+void write_json_truncated(Stream& out, const Output& output) {
+    if (output.truncated == 0) return;
+    out << R"(,"truncated":")" << fraction(output.truncated.get_num(), output.truncated.get_den()) << '"';
+}
+
 void write_json_outputs(Stream& out, Outputs outputs, const Style& style) {
     out << '[';
     for (const Output& output : outputs) {
         if (&output != outputs.data()) out << ',';
         out << R"({"name":)" << json_string(output.name) << ',' << statistics(output.distribution);
+        write_json_truncated(out, output);
         if (style.view != View::summary) {
             write_outcomes(out << R"(,"outcomes":[)", output.distribution, style);
             out << ']';

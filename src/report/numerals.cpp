@@ -90,4 +90,12 @@ std::string percentage(exact::Limbs ways, exact::Limbs total) {
     return from_hundredths(hundredths) + "%";
 }
 
+std::string short_percentage(const Count& ways, const Count& total) {
+    std::string text = percentage(exact::limbs_of(ways), exact::limbs_of(total));
+    if (text.find('e') != std::string::npos) return text;
+    text.erase(text.find_last_not_of("0%") + 1);
+    if (text.back() == '.') text.pop_back();
+    return text + "%";
+}
+
 }  // namespace ways::report

@@ -26,4 +26,7 @@ std::string root_to_two_places(const exact::Count& numerator, const exact::Count
 /// "12.50%", "0.0046%", "1.7e-6%" or ">99.99%": only the impossible is 0.00% and only the certain 100.00%.
 std::string percentage(exact::Limbs ways, exact::Limbs total);
 
+/// The same without zeros at the end of its decimals, for running text: "12.5%", "5%".
+std::string short_percentage(const exact::Count& ways, const exact::Count& total);
+
 }  // namespace ways::report

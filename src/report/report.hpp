@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "exact/distribution.hpp"
 #include "report/stream.hpp"
@@ -15,6 +16,8 @@ namespace ways::report {
 struct Output {
     std::string name;
     exact::Distribution distribution;
+    exact::Ratio truncated = 0;              ///< The chance of reaching the bound on explosions.
+    std::vector<std::string> readings = {};  ///< How doubtful parts of the user's text were read.
 };
 
 using Outputs = std::span<const Output>;

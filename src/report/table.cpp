@@ -7,6 +7,7 @@
 
 #include "report/chances.hpp"
 #include "report/columns.hpp"
+#include "report/notes.hpp"
 #include "report/numerals.hpp"
 #include "report/rounding.hpp"
 #include "report/rows.hpp"
@@ -23,15 +24,10 @@ constexpr std::size_t shortest_bar = 4;
 constexpr std::size_t longest_bar = 60;
 constexpr std::size_t shortest_name = 12;
 
-constexpr std::string_view bold = "1";
 constexpr std::array<std::string_view, 6> bar_colours{"36", "33", "35", "32", "34", "31"};
 
 using Statistics = std::array<std::string, 4>;
 constexpr std::array<std::string_view, 4> statistic_names{"mean", "deviation", "min", "max"};
-
-std::string painted(const std::string& text, std::string_view code, const Style& style) {
-    return style.colour ? "\x1b[" + std::string(code) + "m" + text + "\x1b[0m" : text;
-}
 
 std::size_t left_over(std::size_t columns, std::size_t used) {
     return columns - std::min(columns, used);
@@ -97,8 +93,8 @@ private:
 };
 
 void write_heading(Stream& out, const Output& output, const Style& style) {
-    for (const std::string& line : wrapped(output.name, style.columns))
-        out << painted(line, bold, style) << '\n';
+    write_wrapped(out, output.name, style, bold);
+    for (const std::string& note : notes_on(output, style)) write_wrapped(out, note, style);
     if (output.distribution.empty()) {
         out << "no outcomes\n";
         return;
@@ -143,6 +139,16 @@ std::size_t widest_name(Outputs outputs) {
     return widest;
 }
 
+/// For the views in which an output has no heading to carry its notes.
+void write_footnotes(Stream& out, Outputs outputs, const Style& style) {
+    std::string_view lead = "\n";
+    for (const Output& output : outputs) {
+        for (const std::string& note : notes_on(output, style)) {
+            write_wrapped(out << std::exchange(lead, ""), output.name + ": " + note, style);
+        }
+    }
+}
+
 void write_summary(Stream& out, Outputs outputs, const Style& style) {
     std::vector<Statistics> rows(1);
     std::copy(statistic_names.begin(), statistic_names.end(), rows[0].begin());
@@ -165,6 +171,7 @@ void write_summary(Stream& out, Outputs outputs, const Style& style) {
         }
         out << (index == 0 ? painted(line, bold, style) : line) << '\n';
     }
+    write_footnotes(out, outputs, style);
 }
 
 void write_transposed(Stream& out, Outputs outputs, const Style& style) {
@@ -189,6 +196,7 @@ void write_transposed(Stream& out, Outputs outputs, const Style& style) {
         out << text;
     }
     if (!any) out << "no outcomes\n";
+    write_footnotes(out, outputs, style);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ TEST(Request, AnyIdComesBackAsItWasSent) {
         const Request request =
             parse_request(R"({"before": [1], "id": )" + id + R"(, "program": "p", "after": {"id": 9}})");
         EXPECT_EQ(request.id, id);
-        EXPECT_EQ(request.program, "p");
+        EXPECT_EQ(request.text, "p");
         EXPECT_EQ(request.fault, "");
     }
 }

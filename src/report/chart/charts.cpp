@@ -4,6 +4,7 @@
 
 #include "report/chances.hpp"
 #include "report/chart/axes.hpp"
+#include "report/notes.hpp"
 #include "report/rounding.hpp"
 
 namespace ways::report {
@@ -54,6 +55,17 @@ Window likely_window(Outputs outputs) {
         }
     }
     return span_of(whole) <= always_whole || 4 * span_of(likely) > 3 * span_of(whole) ? whole : likely;
+}
+
+void finish_chart(Stream& out, Canvas& canvas, Outputs outputs, double height) {
+    constexpr double line_height = 20;
+    for (const Output& output : outputs) {
+        if (output.truncated == 0) continue;
+        const std::string name = fitted(output.name, Type{}.size, chart_width / 4);
+        canvas.text({chart_margin, height}, name + ": " + truncation_note(output));
+        height += line_height;
+    }
+    canvas.write(out, height);
 }
 
 double name_column_width(Outputs outputs) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "report/chart/canvas.hpp"
 #include "report/report.hpp"
 
 namespace ways::report {
@@ -32,6 +33,9 @@ void write_summary_chart(Stream& out, Outputs outputs);
 
 /// A bar for each output, parted into the shares of its outcomes.
 void write_shares_chart(Stream& out, Outputs outputs);
+
+/// Writes a chart that is `height` tall, and under it a line for each output that was truncated.
+void finish_chart(Stream& out, Canvas& canvas, Outputs outputs, double height);
 
 // The layout of charts that give each output a row, with its name on the left.
 constexpr double name_row_height = 32;

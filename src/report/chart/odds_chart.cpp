@@ -193,7 +193,7 @@ void write_odds_chart(Stream& out, Outputs outputs, View view) {
                                                      "; tails under 0.01% are not drawn.");
         bottom += 22;
     }
-    canvas.write(out, bottom + chart_margin / 2);
+    finish_chart(out, canvas, outputs, bottom + chart_margin / 2);
 }
 
 }  // namespace ways::report

@@ -77,7 +77,7 @@ void write_shares_chart(Stream& out, Outputs outputs) {
             std::to_string(lowest) + (lowest < highest ? " to " + std::to_string(highest) : "");
         legend.push_back({ramp_colour(legend.size(), bands.size()), name});
     }
-    canvas.write(out, draw_legend(canvas, legend, y) + chart_margin / 2);
+    finish_chart(out, canvas, outputs, draw_legend(canvas, legend, y) + chart_margin / 2);
 }
 
 }  // namespace ways::report

@@ -59,7 +59,7 @@ void write_summary_chart(Stream& out, Outputs outputs) {
         draw_spread(canvas, axis, y, output.distribution, moments[index],
                     series_colour(index, outputs.size()));
     }
-    canvas.write(out, base + 46);
+    finish_chart(out, canvas, outputs, base + 46);
 }
 
 }  // namespace ways::report

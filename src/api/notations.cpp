@@ -1,0 +1,30 @@
+#include "api/notations.hpp"
+
+#include <utility>
+
+#include "notation/odds.hpp"
+
+namespace ways::api {
+
+std::optional<notation::Dialect> dialect_named(std::string_view name) {
+    if (name == "default") return notation::Dialect::standard;
+    if (name == "roll20") return notation::Dialect::roll20;
+    if (name == "foundry") return notation::Dialect::foundry;
+    if (name == "avrae") return notation::Dialect::avrae;
+    return {};
+}
+
+report::Output odds_of(const support::Source& source, const NotationOptions& options,
+                       support::Budget& budget) {
+    budget.adopt_stack();
+    return odds_of(source, notation::parse(source, options.dialect, budget),
+                   options.depth.value_or(notation::default_depth), budget);
+}
+
+report::Output odds_of(const support::Source& source, const notation::Notation& parsed,
+                       notation::Number depth, support::Budget& budget) {
+    notation::Odds odds = notation::odds(parsed, depth, budget);
+    return {source.text, std::move(odds.distribution), std::move(odds.truncated), parsed.readings};
+}
+
+}  // namespace ways::api

@@ -1,0 +1,101 @@
+#include "api/roller.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "notation/odds.hpp"
+#include "notation/roll.hpp"
+
+namespace ways::api {
+namespace {
+
+constexpr std::uint64_t values_of_a_draw = std::uint64_t{1} << 32;
+// Running sums this far apart take little memory, and leave each roll few counts to add.
+constexpr std::size_t outcomes_between_sums = 32;
+
+void add_ways(exact::Count& sum, const exact::Distribution& die, std::size_t index) {
+    mpz_add(sum.get_mpz_t(), sum.get_mpz_t(), exact::CountView(die.limbs_at(index)));
+}
+
+report::RolledDie for_report(const notation::ThrownDie& die) {
+    using Fate = notation::ThrownDie::Fate;
+    return {.face = die.face,
+            .value = die.value,
+            .rerolled = die.fate == Fate::rerolled,
+            .compounded = die.fate == Fate::compounded,
+            .exploded = die.exploded,
+            .dropped = die.fate == Fate::dropped,
+            .succeeded = die.succeeded,
+            .failed = die.failed};
+}
+
+report::RolledPool for_report(const notation::ThrownPool& pool, const support::Source& source) {
+    const notation::Node& node = *pool.node;
+    std::string name = source.text.substr(node.span.begin, node.span.end - node.span.begin);
+    if (!node.label.empty() && !name.ends_with(']')) name += " [" + node.label + "]";
+    std::vector<report::RolledDie> dice;
+    dice.reserve(pool.dice.size());
+    for (const notation::ThrownDie& die : pool.dice) dice.push_back(for_report(die));
+    return {std::move(name), std::move(dice), pool.total};
+}
+
+}  // namespace
+
+std::uint32_t fresh_seed() {
+    return static_cast<std::uint32_t>(exact::SecureDice().side(values_of_a_draw));
+}
+
+Roller::Roller(support::Source source, const NotationOptions& options, std::optional<std::uint32_t> seed,
+               support::Budget& budget)
+    : source_(std::move(source)), depth_(options.depth), seed_(seed), seeded_(seed.value_or(0)) {
+    budget.adopt_stack();
+    notation_ = notation::parse(source_, options.dialect, budget);
+    known_at(0, budget);
+}
+
+report::Roll Roller::next(support::Budget& budget) {
+    budget.adopt_stack();
+    const auto thrower = [this](std::uint64_t sides, notation::Cause /*cause*/) { return throw_die(sides); };
+    notation::Roll thrown = notation::roll(notation_, thrower, depth_, budget);
+    const Known& known = known_at(thrown.longest_chain, budget);
+    report::Roll roll{known.odds, seed_,        std::move(thrown.faces),
+                      {},         thrown.total, known.ways_at_least(thrown.total)};
+    for (const notation::ThrownPool& pool : thrown.pools) roll.pools.push_back(for_report(pool, source_));
+    return roll;
+}
+
+std::uint64_t Roller::throw_die(std::uint64_t sides) {
+    if (!seed_) return secure_.side(sides);
+    if (sides > values_of_a_draw) {
+        throw support::limit_error("a seeded die has at most 4,294,967,296 sides; --secure takes more");
+    }
+    return seeded_.side(sides);
+}
+
+const Roller::Known& Roller::known_at(notation::Number chain, support::Budget& budget) {
+    const notation::Number depth = depth_.value_or(std::max(chain, notation::default_depth));
+    if (const auto found = known_.find(depth); found != known_.end()) return found->second;
+
+    Known known{std::make_shared<report::Output>(odds_of(source_, notation_, depth, budget)), {}};
+    const exact::Distribution& die = known.odds->distribution;
+    exact::Count below;
+    for (std::size_t index = 0; index <= die.size(); ++index) {
+        if (index % outcomes_between_sums == 0) known.ways_below.push_back(below);
+        if (index < die.size()) add_ways(below, die, index);
+        budget.spend(die.width());
+    }
+    return known_[depth] = std::move(known);
+}
+
+exact::Count Roller::Known::ways_at_least(exact::Outcome total) const {
+    const exact::Distribution& die = odds->distribution;
+    const auto outcomes = die.outcomes();
+    const auto place = static_cast<std::size_t>(std::ranges::lower_bound(outcomes, total) - outcomes.begin());
+    exact::Count below = ways_below[place / outcomes_between_sums];
+    for (std::size_t index = place - place % outcomes_between_sums; index < place; ++index) {
+        add_ways(below, die, index);
+    }
+    return die.total() - below;
+}
+
+}  // namespace ways::api
