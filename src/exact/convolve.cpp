@@ -21,7 +21,7 @@ struct Factor {
     const Distribution* die;
     std::uint64_t stride;
 
-    double length() const { return static_cast<double>(distance(die->min(), die->max()) / stride) + 1; }
+    double length() const { return static_cast<double>(exponent(die->size() - 1)) + 1; }
     std::size_t rows() const { return exponent(die->size() - 1) + 1; }
     std::size_t exponent(std::size_t index) const {
         const std::uint64_t offset = distance(die->min(), die->outcome(index));

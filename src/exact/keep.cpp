@@ -96,6 +96,7 @@ private:
         Sums result(scale_.last, scale_, budget_);
         // above[r]: what `skip_ + r` dice make that all lie above the face. Fewer dice than that add nothing.
         std::vector<Sums> above;
+        above.reserve(span_);
         for (std::size_t r = 0; r < span_; ++r)
             above.emplace_back(shortfall_of(0) * counted_[r], scale_, budget_);
         Count ways_above;

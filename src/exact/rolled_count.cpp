@@ -44,6 +44,7 @@ Distribution compose(const Distribution& count, const Distribution& die, const R
         if (dice > 0) scale *= die_total;
     }
     std::vector<Term> terms;
+    terms.reserve(die.size());
     for (std::size_t face = 0; face < die.size(); ++face) {
         terms.push_back({distance(lowest_face, die.outcome(face)) / reach.stride, die.limbs_at(face)});
     }

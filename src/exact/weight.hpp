@@ -41,7 +41,7 @@ inline void write_weight(DoubleLimb weight, Limb* target) {
     if (weight >> 64 != 0) target[1] = static_cast<Limb>(weight >> 64);
 }
 
-inline const Count& count_of(const Count& weight) {
+inline Count count_of(const Count& weight) {
     return weight;
 }
 
@@ -50,13 +50,13 @@ inline Count count_of(DoubleLimb weight) {
 }
 
 template <class Weight>
-Weight weight_power(Weight base, std::uint64_t exponent) {
+Weight weight_power(const Weight& base, std::uint64_t exponent) {
     if constexpr (std::is_same_v<Weight, Count>) {
         return power(base, exponent);
     } else {
         Weight result = 1;
-        for (; exponent > 0; exponent /= 2, base *= base) {
-            if (exponent % 2 == 1) result *= base;
+        for (Weight square = base; exponent > 0; exponent /= 2, square *= square) {
+            if (exponent % 2 == 1) result *= square;
         }
         return result;
     }

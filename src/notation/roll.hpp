@@ -50,7 +50,9 @@ struct Roll {
     Number longest_chain = 0;       ///< The most extra dice that one die threw.
 };
 
-/// Without a `depth`, explosions are unbounded. The order of the throws is a promise: a seed replays for ever.
-Roll roll(const Notation& notation, const Thrower& thrower, std::optional<Number> depth, support::Budget& budget);
+/// Without a `depth`, explosions are unbounded. The order of the throws is a promise: a seed replays for
+/// ever.
+Roll roll(const Notation& notation, const Thrower& thrower, std::optional<Number> depth,
+          support::Budget& budget);
 
 }  // namespace ways::notation

@@ -110,7 +110,7 @@ TEST_F(Pools, ACursorFindsEveryRollByStepOrByNumber) {
         const Pool pool{between(1, 5), random_die(5)};
         const bool highest_first = round % 2 == 0;
         with_weight_for(static_cast<double>(pool.count) * bits_of(pool.die.total_limbs()) + 3,
-                        [&]<class Weight>(Weight) {
+                        [&]<class Weight>(const Weight&) {
                             RollCursor<Weight> stepping(pool, highest_first);
                             RollCursor<Weight> seeking(pool, highest_first);
                             std::vector<Outcome> stepped(pool.count);

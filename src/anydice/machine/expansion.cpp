@@ -168,7 +168,7 @@ Value Machine::expand(Routine& routine) {
 
     const bool is_outermost = !is_expanding_;
     const Flag expanding(is_expanding_);
-    Value result(exact::with_weight_for(plan.bits, [&]<class Weight>(Weight) {
+    Value result(exact::with_weight_for(plan.bits, [&]<class Weight>(const Weight&) {
         return Expansion<Weight>(*this, routine, plan).run_all(is_outermost);
     }));
     if (is_outermost) budget_.progress().fraction.reset();

@@ -122,7 +122,7 @@ struct Program {
     std::deque<Function> functions;
 
     Program() = default;
-    Program(Program&&) = default;
+    Program(Program&&) noexcept = default;
     Program(const Program&) = delete;
 };
 
