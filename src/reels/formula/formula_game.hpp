@@ -1,0 +1,7 @@
+#pragma once
+
+namespace ways::reels {
+
+struct FormulaGame {};
+
+}  // namespace ways::reels

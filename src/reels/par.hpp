@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "exact/distribution.hpp"
+#include "reels/game.hpp"
+
+namespace ways::reels {
+
+using exact::Count;
+using exact::Ratio;
+
+/// One kind of win in one kind of spin.
+struct Contribution {
+    enum class Feature : std::uint8_t { lines, ways, scatter };
+
+    bool in_free_spins = false;
+    Feature feature = Feature::lines;
+    std::string symbol;
+    std::int64_t length = 0;  ///< The listed length of run, or number of scatters, that was paid.
+    Ratio pay;                ///< As listed, in stakes.
+    Ratio hits;               ///< How often it comes in one such spin, on average. Each line or way counts.
+    Ratio rtp;                ///< Its part of the game's return.
+};
+
+struct FreeSpinFigures {
+    Ratio trigger_rate;  ///< The chance that a paid spin starts any.
+    Ratio started;       ///< By a paid spin, on average.
+    Ratio retriggered;   ///< By a free spin, on average; below 1.
+    Ratio worth;         ///< Of one free spin after its multiplier, on average.
+};
+
+/// Wins are in stakes. A round is a paid spin with all the free spins that follow from it.
+struct ParSheet {
+    /// One paid spin wins `unit` times an outcome. The total is the cycle, never reduced.
+    exact::Distribution wins;
+    Ratio unit;
+
+    Ratio rtp;
+    Ratio round_variance;
+    std::vector<Contribution> contributions;  ///< Their `rtp` add up to the game's. None in a formula game.
+    std::optional<FreeSpinFigures> free_spins;
+
+    Ratio base_rtp() const;
+    Ratio variance() const;
+    Ratio hit_rate() const;
+};
+
+/// `threads` is 0 for one to a processor. Throws a `support::Error` for free spins that never end on average.
+ParSheet solve(const StripGame& game, unsigned threads, support::Budget& budget);
+
+}  // namespace ways::reels
