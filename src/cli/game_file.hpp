@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "cli/command.hpp"
+#include "reels/game.hpp"
+#include "support/budget.hpp"
+#include "support/source.hpp"
+
+namespace ways::cli {
+
+struct GameFile {
+    support::Source source;
+    reels::Game game;
+};
+
+/// Reads the game that `name` stands for (a path, "-" or a built-in game), shows its warnings, and hands it
+/// to `use`. A `support::Error` from either step is shown in its place and becomes the status.
+Status with_game(const std::string& name, const support::Limits& limits,
+                 const std::function<Status(const GameFile&, support::Budget&)>& use);
+
+}  // namespace ways::cli
