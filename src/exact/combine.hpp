@@ -20,7 +20,7 @@ inline Distribution negate(const Distribution& die, Budget& budget) {
 Distribution with_labels(const Distribution& die, std::span<const Outcome> labels, Budget& budget);
 
 template <class Label>
-Distribution relabel(const Distribution& die, Label label, Budget& budget) {
+Distribution relabel(const Distribution& die, const Label& label, Budget& budget) {
     const auto lease = budget.lease(static_cast<double>(die.size() * sizeof(Outcome)));
     std::vector<Outcome> labels(die.size());
     for (std::size_t index = 0; index < die.size(); ++index) labels[index] = label(die.outcome(index));
@@ -38,7 +38,8 @@ Distribution combine_rows(const Distribution& a, const Distribution& b, const Ro
 
 /// `operation(x, y)` over every pair of outcomes.
 template <class Operation>
-Distribution combine(const Distribution& a, const Distribution& b, Operation operation, Budget& budget) {
+Distribution combine(const Distribution& a, const Distribution& b, const Operation& operation,
+                     Budget& budget) {
     const auto row = [&](Outcome left, std::span<const Outcome> rights, Outcome* results) {
         for (const Outcome right : rights) *results++ = operation(left, right);
     };

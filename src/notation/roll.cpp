@@ -22,6 +22,7 @@ std::vector<ThrownDie*> kept_dice(std::vector<ThrownDie>& dice) {
 // Of equal dice, the one thrown first counts as the higher.
 void select_dice(std::vector<ThrownDie*> dice, const Modifier& selection) {
     std::vector<std::pair<Number, std::size_t>> order;
+    order.reserve(dice.size());
     for (const ThrownDie* die : dice) order.emplace_back(~die->value, order.size());
     std::ranges::sort(order);
     const Run run = selected({0, std::ssize(dice)}, selection);
