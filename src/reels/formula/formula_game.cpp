@@ -1,0 +1,87 @@
+#include "reels/formula/formula_game.hpp"
+
+#include <algorithm>
+
+#include "support/suggest.hpp"
+
+namespace ways::reels {
+namespace {
+
+// Names are looked up one by one, and a file is read without a budget.
+constexpr std::size_t most_variables = 256;
+
+std::vector<std::string> variables_of(const FormulaGame& game) {
+    std::vector<std::string> names;
+    names.reserve(game.reels.size() + game.steps.size());
+    for (const FormulaReel& reel : game.reels) names.push_back(reel.name);
+    for (const NamedFormula& step : game.steps) names.push_back(step.name);
+    return names;
+}
+
+void require_new_variable(const std::vector<std::string>& taken, const std::string& name,
+                          support::Span span) {
+    if (!is_formula_name(name)) {
+        throw support::program_error(
+            "a formula cannot use '" + name + "' as a name", span,
+            "a name has the letters A to Z, digits and underscores, and begins with no digit");
+    }
+    if (std::ranges::find(taken, name) != taken.end())
+        throw support::program_error("a reel or a step is already named " + name, span);
+    if (taken.size() == most_variables) {
+        throw support::program_error(
+            "a game may have " + std::to_string(most_variables) + " reels and steps in all", span);
+    }
+}
+
+std::string_view without_margins(std::string_view text) {
+    constexpr std::string_view spaces = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
+    return text.substr(0, text.find_last_not_of(spaces) + 1);
+}
+
+}  // namespace
+
+void add_reel(FormulaGame& game, FormulaReel reel, support::Span name_span) {
+    require_new_variable(variables_of(game), reel.name, name_span);
+    game.reels.push_back(std::move(reel));
+}
+
+void add_step(FormulaGame& game, std::string_view text, support::Span span) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos)
+        throw support::program_error("this step has no name", span, "a step reads like \"score = a + b\"");
+    const auto span_of = [&](std::string_view part) -> support::Span {
+        if (span.end - span.begin != text.size()) return span;
+        const auto begin = span.begin + static_cast<std::uint32_t>(part.data() - text.data());
+        return {begin, begin + static_cast<std::uint32_t>(part.size())};
+    };
+    const std::string_view name = without_margins(text.substr(0, equals));
+    const std::string_view formula = without_margins(text.substr(equals + 1));
+    const std::vector<std::string> variables = variables_of(game);
+    require_new_variable(variables, std::string(name), span_of(name));
+    game.steps.push_back({std::string(name), parse_formula(formula, span_of(formula), variables)});
+}
+
+void add_curve(FormulaGame& game, std::string name, std::string_view text, support::Span span) {
+    if (name.empty()) throw support::program_error("this curve has no name", span);
+    game.curves.push_back({std::move(name), parse_formula(text, span, variables_of(game))});
+}
+
+const NamedFormula& curve_named(const FormulaGame& game, std::string_view name) {
+    if (name.empty()) name = game.default_curve;
+    const auto found = std::ranges::find(game.curves, name, &NamedFormula::name);
+    if (found != game.curves.end()) return *found;
+
+    std::vector<std::string> names;
+    names.reserve(game.curves.size());
+    std::string hint = "its curves are";
+    for (const NamedFormula& curve : game.curves) {
+        hint.append(names.empty() ? " " : ", ").append(curve.name);
+        names.push_back(curve.name);
+    }
+    if (const auto nearest = support::nearest_name(name, names))
+        hint = "did you mean " + names[*nearest] + "?";
+    throw support::program_error("this game has no curve named " + std::string(name), {}, hint);
+}
+
+}  // namespace ways::reels

@@ -1,0 +1,64 @@
+#include "reels/formula/scorer.hpp"
+
+#include "reels/formula/functions.hpp"
+
+namespace ways::reels {
+namespace {
+
+/// "when a is 0 and b is 11 (B)".
+std::string when_at(const FormulaGame& game, std::span<const std::size_t> stops) {
+    std::string text = "when ";
+    for (std::size_t index = 0; index < stops.size(); ++index) {
+        const FormulaReel& reel = game.reels[index];
+        if (index > 0) text += index + 1 == stops.size() ? " and " : ", ";
+        const std::string value = std::to_string(reel.values[stops[index]]);
+        text.append(reel.name).append(" is ").append(value);
+        if (const std::string& symbol = reel.symbols[stops[index]]; symbol != value)
+            text.append(" (").append(symbol).append(")");
+    }
+    return text;
+}
+
+}  // namespace
+
+Scorer::Scorer(const FormulaGame& game, const NamedFormula& curve)
+    : game_(game), curve_(curve), variables_(game.reels.size() + game.steps.size()) {}
+
+std::int64_t Scorer::evaluate(const Formula& formula, support::Budget& budget) {
+    using Kind = Formula::Instruction::Kind;
+    const std::span<const formulas::Function> functions = formulas::functions();
+    if (stack_.size() < formula.code.size()) stack_.resize(formula.code.size());
+    budget.spend(5 * formula.code.size());
+    std::size_t size = 0;
+    for (const Formula::Instruction& instruction : formula.code) {
+        const auto index = static_cast<std::size_t>(instruction.operand);
+        if (instruction.kind != Kind::apply) {
+            stack_[size++] = instruction.kind == Kind::number ? instruction.operand : variables_[index];
+            continue;
+        }
+        const std::int64_t second = functions[index].is_binary ? stack_[--size] : 0;
+        std::int64_t& top = stack_[size - 1];
+        top = support::at_place(instruction.span,
+                                [&] { return functions[index].apply({top, second, primes_, budget}); });
+    }
+    return stack_[0];
+}
+
+std::int64_t Scorer::weight_at(std::span<const std::size_t> stops, support::Budget& budget) {
+    std::size_t next = 0;
+    for (; next < stops.size(); ++next) variables_[next] = game_.reels[next].values[stops[next]];
+    try {
+        for (const NamedFormula& step : game_.steps) variables_[next++] = evaluate(step.formula, budget);
+        const std::int64_t weight = evaluate(curve_.formula, budget);
+        if (weight >= 0) return weight;
+        throw support::program_error("the weight is negative (" + std::to_string(weight) + ")",
+                                     curve_.formula.span, "max(0, ...) makes such an outcome pay nothing");
+    } catch (const support::Error& error) {
+        if (error.kind() != support::Error::Kind::program) throw;
+        support::Diagnostic diagnostic = error.diagnostic();
+        diagnostic.message.append(" ").append(when_at(game_, stops));
+        throw support::Error(error.kind(), std::move(diagnostic));
+    }
+}
+
+}  // namespace ways::reels
