@@ -1,0 +1,34 @@
+#include "reels/play/wallet.hpp"
+
+#include <algorithm>
+
+namespace ways::reels {
+
+Wallet::Wallet(const Game& game)
+    : least_stake_(std::ranges::min(game.stakes)),
+      opening_(std::max<Count>(1000, Count(std::ranges::max(game.stakes)) * 10)),
+      balance_(opening_) {}
+
+bool Wallet::take(std::int64_t stake) {
+    if (staked_ != 0 || stake < 1 || stake > balance_) return false;
+    staked_ = stake;
+    balance_ -= stake;
+    return true;
+}
+
+Count Wallet::settle(const Ratio& multiplier) {
+    carry_ += staked_ * multiplier;
+    staked_ = 0;
+    Count credit = carry_.get_num() / carry_.get_den();
+    carry_ -= credit;
+    balance_ += credit;
+    return credit;
+}
+
+bool Wallet::restore() {
+    if (!can_restore()) return false;
+    balance_ = opening_;
+    return true;
+}
+
+}  // namespace ways::reels
