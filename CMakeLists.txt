@@ -17,6 +17,7 @@ ways_room(reels USES ways_support ways_exact gmp)
 ways_room(report USES ways_support ways_exact gmp)
 ways_room(api USES ways_support ways_exact ways_anydice ways_notation ways_reels ways_report gmp nlohmann_json::nlohmann_json)
 ways_room(cli USES ways_support ways_exact ways_anydice ways_notation ways_reels ways_report ways_api gmp CLI11::CLI11)
+include(cmake/games.cmake)
 
 add_executable(ways src/cli/main.cpp)
 target_link_libraries(ways PRIVATE ways_cli ways_support)

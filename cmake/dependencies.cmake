@@ -1,6 +1,7 @@
 find_package(Threads REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_path(tomlplusplus_INCLUDE_DIR toml++/toml.h REQUIRED) # headers alone: it ships no static library
 
 # Makes the target NAME for a library that ships no CMake package.
 function(ways_find_library name header)

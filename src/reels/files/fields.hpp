@@ -1,0 +1,72 @@
+// Taking values of the right type out of a document. Each of these throws an error that says what is wrong.
+#pragma once
+
+#include <limits>
+
+#include "reels/files/document.hpp"
+#include "reels/files/read_game.hpp"
+
+namespace ways::reels::files {
+
+constexpr std::size_t most_file_bytes = 4 << 20;
+constexpr std::size_t most_reels_in_a_game = 16;
+constexpr std::size_t most_stops = 10'000;
+constexpr std::int64_t most_credits = 1'000'000'000'000;
+
+/// What every part of the reader needs.
+struct Reading {
+    const FileReader& read_file;
+    support::Budget& budget;
+    std::vector<support::Diagnostic> warnings = {};
+
+    void warn(std::string message, support::Span span, std::string hint = {});
+};
+
+struct Word {
+    std::string text;
+    support::Span span;
+};
+
+using Keys = std::vector<std::string>;
+
+/// In quotes, safe to print, and cut short if it is long.
+std::string in_quotes(std::string_view text);
+
+/// "1 reel", "5 reels".
+std::string counted(std::size_t count, const std::string& noun);
+
+/// "did you mean 'NAME'?", or nothing.
+std::string did_you_mean(std::string_view typed, const std::vector<std::string>& names);
+
+/// Digits alone, and few enough to fit.
+std::optional<std::int64_t> parse_digits(std::string_view text);
+
+/// The keys that stand above the first table in a game of this kind.
+Keys top_keys(std::string_view kind);
+
+/// Refuses a table with any other key.
+void allow_keys(const Value& table, const Keys& keys);
+
+/// Refuses a key that belongs at the top of the file, where TOML has put it into the table above it.
+void refuse_misplaced(const Value& entry);
+
+const Value& required(const Value& table, std::string_view key, std::string_view example);
+
+const std::vector<Value>& entries_of(const Value& table);
+const std::vector<Value>& items_of(const Value& array, std::size_t most, const std::string& noun);
+const std::string& text_of(const Value& value);
+std::int64_t integer_of(const Value& value, std::int64_t least, std::int64_t most);
+
+/// False if the table lacks the key.
+bool flag_of(const Value& table, std::string_view key);
+
+/// One symbol's name: a string, or a whole number as in `7`.
+Word word_of(const Value& value);
+
+/// The key of a table's entry, as a name.
+Word key_word(const Value& entry);
+
+/// From one string parted by spaces, or from an array. There may be none.
+std::vector<Word> words_of(const Value& value);
+
+}  // namespace ways::reels::files

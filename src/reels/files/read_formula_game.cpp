@@ -1,0 +1,108 @@
+#include <algorithm>
+
+#include "reels/files/plain_toml.hpp"
+#include "reels/files/read_rules.hpp"
+
+namespace ways::reels::files {
+namespace {
+
+using support::program_error;
+
+constexpr std::size_t most_formulas = 100;
+
+support::Span inside_quotes(const Value& string) {
+    return string.span_of(0, string.text.size());
+}
+
+/// Digits with at most one point among them.
+std::optional<exact::Ratio> parse_decimal(std::string_view text) {
+    std::string digits(trimmed(text));
+    std::size_t decimals = 0;
+    if (const std::size_t point = digits.find('.'); point != std::string::npos) {
+        digits.erase(point, 1);
+        decimals = digits.size() - point;
+    }
+    if (digits.empty() || digits.size() > 100 || digits.find_first_not_of("0123456789") != std::string::npos)
+        return std::nullopt;
+    return exact::ratio_of(exact::Count(digits, 10), exact::power(10, decimals));
+}
+
+// A bare decimal is read from its digits too, never through a float.
+exact::Ratio read_target(const Value& value, Reading& reading) {
+    std::string_view text = trimmed(value.text);
+    std::optional<exact::Ratio> divisor = 1;
+    if (text.ends_with('%')) {
+        text.remove_suffix(1);
+        divisor = 100;
+    } else if (const std::size_t slash = text.find('/'); slash != std::string_view::npos) {
+        divisor = parse_decimal(text.substr(slash + 1));
+        text = text.substr(0, slash);
+    }
+    const auto dividend = parse_decimal(text);
+    const char* hint = R"(write it as "0.96", "96%" or "24/25")";
+    if (!dividend || !divisor || *dividend == 0 || *divisor == 0)
+        throw program_error("'target_rtp' needs a number above 0", value.span, hint);
+    exact::Ratio target = *dividend / *divisor;
+    if (target > 1) reading.warn("the target return is above 100%", value.span, hint);
+    return target;
+}
+
+void read_formula_reel(const Value& table, FormulaGame& game) {
+    allow_keys(table, {"name", "symbols", "values"});
+    const Value& name = required(table, "name", "name = \"a\"");
+    const Value& symbols = required(table, "symbols", "symbols = \"0 1 2 3\"");
+    const std::vector<Word> words = words_of(symbols);
+    if (words.empty()) throw program_error("a reel needs at least one stop", symbols.span);
+    const Value* values = table.find("values");
+    if (values != nullptr && items_of(*values, most_stops, "value").size() != words.size()) {
+        throw program_error("this reel has " + counted(words.size(), "symbol") + " but " +
+                                counted(values->items.size(), "value"),
+                            values->span);
+    }
+    FormulaReel reel;
+    reel.name = text_of(name);
+    reel.symbols.reserve(words.size());
+    reel.values.reserve(words.size());
+    using Range = std::numeric_limits<std::int64_t>;
+    for (std::size_t stop = 0; stop < words.size(); ++stop) {
+        reel.symbols.push_back(words[stop].text);
+        reel.values.push_back(values != nullptr ? integer_of(values->items[stop], Range::min(), Range::max())
+                                                : static_cast<std::int64_t>(stop));
+    }
+    add_reel(game, std::move(reel), inside_quotes(name));
+}
+
+void read_curves(const Value& root, FormulaGame& game) {
+    const Value& curves = required(root, "curves", "[curves] and below it linear = \"score\"");
+    if (entries_of(curves).empty() || curves.items.size() > most_formulas)
+        throw program_error("a game needs from 1 to " + counted(most_formulas, "curve"), curves.span);
+    for (const Value& curve : curves.items) {
+        refuse_misplaced(curve);
+        add_curve(game, key_word(curve).text, text_of(curve), inside_quotes(curve));
+    }
+    game.default_curve = game.curves.front().name;
+    if (const Value* name = root.find("default_curve")) {
+        game.default_curve =
+            support::at_place(name->span, [&] { return curve_named(game, text_of(*name)).name; });
+    }
+}
+
+}  // namespace
+
+FormulaGame read_formula_game(const Value& root, Reading& reading) {
+    FormulaGame game;
+    game.target_rtp = read_target(required(root, "target_rtp", "target_rtp = \"0.96\""), reading);
+    const Value& reels = required(root, "reel", "[[reel]] and below it a name and symbols");
+    if (reels.type == Value::Type::table)
+        throw program_error("each reel begins with [[reel]], in two pairs of brackets", reels.key_span);
+    for (const Value& reel : items_of(reels, most_reels_in_a_game, "reel")) read_formula_reel(reel, game);
+    const Value* steps = root.find("steps");
+    if (steps != nullptr && (steps->type != Value::Type::array || !steps->items.empty())) {
+        for (const Value& step : items_of(*steps, most_formulas, "step"))
+            add_step(game, text_of(step), inside_quotes(step));
+    }
+    read_curves(root, game);
+    return game;
+}
+
+}  // namespace ways::reels::files

@@ -1,0 +1,295 @@
+#include "reels/files/sheet.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "reels/files/csv.hpp"
+#include "support/text.hpp"
+#include "support/wording.hpp"
+
+namespace ways::reels::files {
+namespace {
+
+using support::program_error;
+
+std::string lower_cased(std::string text) {
+    for (char& letter : text) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return text;
+}
+
+bool mentions(const std::string& heading, std::initializer_list<std::string_view> words) {
+    const std::string lower = lower_cased(heading);
+    return std::ranges::any_of(words,
+                               [&](std::string_view word) { return lower.find(word) != std::string::npos; });
+}
+
+bool names_a_reel(const std::string& heading) {
+    return mentions(heading, {"reel", "strip", "weight"}) ||
+           (heading.size() > 1 && (heading[0] == 'R' || heading[0] == 'r') &&
+            parse_digits(heading.substr(1)));
+}
+
+/// Finds the block of cells that holds the reels. Places are in the sheet's own text.
+class SheetLayout {
+public:
+    SheetLayout(std::vector<SheetRow> rows, const SheetContent& content) : content_(content) {
+        rows_.reserve(rows.size());
+        follows_gap_.reserve(rows.size());
+        bool gap = false;
+        for (SheetRow& row : rows) {
+            const bool is_empty = row.empty();
+            if (!is_empty) {
+                width_ = std::max(width_, row.size());
+                rows_.push_back(std::move(row));
+                follows_gap_.push_back(gap);
+            }
+            gap = is_empty;
+        }
+        if (rows_.empty()) throw program_error("the sheet is empty", support::Span{});
+    }
+
+    void choose_by_heading(const std::vector<Word>& headings) {
+        const auto places = [&](std::size_t row, const Word& heading) {
+            std::vector<std::size_t> found;
+            const std::string wanted = lower_cased(heading.text);
+            for (std::size_t column = 0; column < rows_[row].size(); ++column) {
+                if (lower_cased(at(row, column)) == wanted) found.push_back(column);
+            }
+            return found;
+        };
+        std::size_t row = 0;
+        while (row < rows_.size() && places(row, headings[0]).empty()) ++row;
+        if (row == rows_.size()) row = 0;
+        columns_.reserve(headings.size());
+        for (const Word& heading : headings) {
+            const auto found = places(row, heading);
+            if (found.size() != 1) {
+                throw program_error((found.empty() ? "no column is headed " : "several columns are headed ") +
+                                        in_quotes(heading.text),
+                                    span_at(row, 0));
+            }
+            columns_.push_back(found[0]);
+        }
+        first_ = row + 1;
+    }
+
+    void choose_by_content() {
+        const auto holds_content = [&](const SheetRow& row) {
+            return std::ranges::any_of(row, [&](const Word& cell) { return content_.accepts(cell.text); });
+        };
+        first_ = static_cast<std::size_t>(std::ranges::find_if(rows_, holds_content) - rows_.begin());
+        // With nothing to go by, the complaint about the last row will say what is wrong.
+        first_ = std::min(first_, rows_.size() - 1);
+        find_columns();
+        drop_stop_numbers();
+        refuse_numbered_headings();
+        for (std::size_t row = 0; row < first_; ++row) note_skipped(row);
+        for (std::size_t column = 0; first_ > 0 && column < width_; ++column) {
+            const bool is_reel = column > columns_[0] && names_a_reel(at(first_ - 1, column));
+            if (is_reel && std::ranges::count(columns_, column) == 0)
+                throw program_error("there is nothing under this heading", span_at(first_ - 1, column));
+        }
+    }
+
+    std::vector<std::vector<std::string>> take_columns() {
+        if (columns_.size() > most_reels_in_a_game) {
+            throw program_error("the sheet has " + counted(columns_.size(), "column") +
+                                    ", and a game at most " + counted(most_reels_in_a_game, "reel"),
+                                span_at(first_, 0),
+                                "put one reel in each column, or choose some with 'columns'");
+        }
+        std::vector<std::vector<std::string>> reels(columns_.size());
+        for (std::size_t row = first_; row < rows_.size(); ++row) {
+            for (std::size_t reel = 0; reel < reels.size(); ++reel) take_cell(row, reel, reels[reel]);
+        }
+        for (std::size_t reel = 0; reel < reels.size(); ++reel) {
+            if (reels[reel].empty())
+                throw program_error("reel " + std::to_string(reel + 1) + " is empty",
+                                    span_at(first_, columns_[reel]));
+        }
+        note_empty_rows();
+        return reels;
+    }
+
+    std::vector<support::Diagnostic> warnings;
+
+private:
+    const std::string& at(std::size_t row, std::size_t column) const {
+        static const std::string nothing;
+        return column < rows_[row].size() ? rows_[row][column].text : nothing;
+    }
+
+    support::Span span_at(std::size_t row, std::size_t column) const {
+        const SheetRow& cells = rows_[std::min(row, rows_.size() - 1)];
+        return cells[std::min(column, cells.size() - 1)].span;
+    }
+
+    void find_columns() {
+        columns_.clear();
+        for (std::size_t column = 0; column < width_; ++column) {
+            std::size_t row = first_;
+            while (row < rows_.size() && at(row, column).empty()) ++row;
+            if (row < rows_.size()) columns_.push_back(column);
+        }
+    }
+
+    // Stop numbers count from 0 or 1 down to the last row. So might a reel's own symbols or weights.
+    void drop_stop_numbers() {
+        std::size_t top = rows_.size() - 1;
+        const auto filled =
+            std::ranges::find_if(rows_[top], [](const Word& cell) { return !cell.text.empty(); });
+        const auto column = static_cast<std::size_t>(filled - rows_[top].begin());
+        auto number = parse_digits(at(top, column));
+        if (!number || column != columns_[0] || columns_.size() < 2) return;
+        bool could_be_reel = content_.accepts(at(top, column));
+        while (top > 0 && parse_digits(at(top - 1, column)) == *number - 1) {
+            --*number;
+            could_be_reel = content_.accepts(at(--top, column)) && could_be_reel;
+        }
+        if (*number > 1 || top > first_ + 1) return;
+        const std::string heading = top > 0 ? at(top - 1, column) : "";
+        if (content_.accepts(heading) || names_a_reel(heading)) return;
+        if (top > first_ && !counts_the_reels(first_, 1)) return;
+        if (could_be_reel && !mentions(heading, {"stop", "pos", "index", "#"})) {
+            if (columns_.size() == content_.reels || top + 1 == rows_.size()) return;
+            if (content_.reels == 0) {
+                throw program_error("this column could be a reel or the numbers of the stops",
+                                    span_at(top, column), "head it 'Stop' or 'Reel 1'");
+            }
+        }
+        first_ = top;
+        find_columns();
+        if (columns_.size() > 1) columns_.erase(columns_.begin());
+    }
+
+    /// Whether a row reads 1, 2, 3 and so on, after its first `skipped` columns.
+    bool counts_the_reels(std::size_t row, std::size_t skipped) const {
+        for (std::size_t reel = skipped; reel < columns_.size(); ++reel) {
+            if (at(row, columns_[reel]) != std::to_string(reel - skipped + 1)) return false;
+        }
+        return true;
+    }
+
+    // Weights need no such care: one too many for a reel is refused anyway.
+    void refuse_numbered_headings() const {
+        if (content_.reels != 0 || columns_.size() < 2 || !counts_the_reels(first_, 0)) return;
+        if (first_ > 0 && !at(first_ - 1, columns_.back()).empty()) return;
+        throw program_error("this row could be symbols or the numbers of the reels",
+                            span_at(first_, columns_[0]), "head the columns 'Reel 1', 'Reel 2' and so on");
+    }
+
+    // A full row of strange names may be a first stop that was mistyped.
+    void note_skipped(std::size_t row) {
+        const auto is_strange = [&](std::size_t column) {
+            return !at(row, column).empty() && !names_a_reel(at(row, column));
+        };
+        if (row + 1 != first_ || !std::ranges::all_of(columns_, is_strange) || counts_the_reels(row, 0))
+            return;
+        warnings.push_back(
+            {"the row with " + in_quotes(at(row, columns_[0])) + " is read as headings, not as a stop",
+             span_at(row, columns_[0]), "head the columns 'Reel 1', 'Reel 2' and so on"});
+    }
+
+    // Some programs double every line end; otherwise an empty row may be a lost stop or part two tables.
+    void note_empty_rows() {
+        const auto begin = follows_gap_.begin() + static_cast<std::ptrdiff_t>(first_) + 1;
+        const auto gap = std::find(begin, follows_gap_.end(), true);
+        if (gap == follows_gap_.end() || std::find(begin, follows_gap_.end(), false) == follows_gap_.end())
+            return;
+        warnings.push_back({"the empty row above this one is not read as a stop",
+                            span_at(static_cast<std::size_t>(gap - follows_gap_.begin()), 0),
+                            "delete it, or write BLANK for an empty stop"});
+    }
+
+    void take_cell(std::size_t row, std::size_t reel, std::vector<std::string>& cells) const {
+        const std::string& text = at(row, columns_[reel]);
+        if (text.empty()) return;
+        const support::Span span = span_at(row, columns_[reel]);
+        if (!content_.accepts(text)) {
+            const support::Diagnostic complaint = content_.complaint(text);
+            throw program_error(complaint.message, span, complaint.hint);
+        }
+        if (cells.size() != row - first_) {
+            throw program_error("reel " + std::to_string(reel + 1) + " goes on after an empty cell", span,
+                                "close the gap, or write BLANK for an empty stop");
+        }
+        if (cells.size() == most_stops)
+            throw program_error("a reel may have at most " + counted(most_stops, "stop"), span);
+        cells.push_back(text);
+    }
+
+    const SheetContent& content_;
+    std::vector<SheetRow> rows_;  ///< Without the empty ones.
+    std::vector<bool> follows_gap_;
+    std::size_t width_ = 0;
+    std::size_t first_ = 0;  ///< The row of the first stop.
+    std::vector<std::size_t> columns_;
+};
+
+support::Source load_sheet(const Value& path, const Reading& reading) {
+    const std::string name = in_quotes(text_of(path));
+    const char* hint = "give a CSV or TSV file, or list the reels: [\"A K Q\", \"K Q A\"]";
+    if (!reading.read_file || path.text.find('\0') != std::string::npos)
+        throw program_error("cannot read " + name + " from here", path.span, hint);
+    std::string bytes;
+    try {
+        bytes = reading.read_file(path.text);
+    } catch (const std::runtime_error& error) {
+        throw program_error(support::printable(error.what()), path.span, hint);
+    }
+    if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
+        throw program_error(name + " is a workbook", path.span, "save the sheet of strips as CSV");
+    if (bytes.size() > most_file_bytes)
+        throw program_error(name + " is larger than " + support::describe_bytes(most_file_bytes), path.span);
+    return support::decode_source(support::printable(path.text), bytes);
+}
+
+}  // namespace
+
+std::vector<std::vector<std::string>> read_sheet(const Value& value, const SheetContent& content,
+                                                 Reading& reading) {
+    const Value* origin = &value;
+    bool is_pasted = value.text.find('\n') != std::string::npos;
+    std::vector<Word> headings;
+    if (value.type == Value::Type::table) {
+        allow_keys(value, {"file", "text", "columns"});
+        is_pasted = value.find("text") != nullptr;
+        if (is_pasted && value.find("file") != nullptr)
+            throw program_error("give 'file' or 'text', not both", value.span);
+        origin = &required(value, is_pasted ? "text" : "file", "file = \"strips.csv\"");
+        if (const Value* columns = value.find("columns")) {
+            for (const Value& heading : items_of(*columns, most_reels_in_a_game, "heading"))
+                headings.push_back(word_of(heading));
+        }
+    }
+    const support::Source sheet =
+        is_pasted ? support::Source{"", text_of(*origin)} : load_sheet(*origin, reading);
+    const auto in_game_file = [&](support::Diagnostic diagnostic) {
+        const support::Span span = diagnostic.span.value_or(support::Span{});
+        diagnostic.span = is_pasted ? origin->span_of(span.begin, span.end) : origin->span;
+        if (!is_pasted) {
+            const auto [line, column] = support::position_in(sheet, span.begin);
+            diagnostic.message.insert(
+                0, sheet.name + ":" + std::to_string(line) + ":" + std::to_string(column) + ": ");
+        }
+        return diagnostic;
+    };
+    try {
+        SheetLayout layout(parse_csv(sheet.text, reading.budget), content);
+        if (headings.empty()) {
+            layout.choose_by_content();
+        } else {
+            layout.choose_by_heading(headings);
+        }
+        auto columns = layout.take_columns();
+        for (const auto& warning : layout.warnings) reading.warnings.push_back(in_game_file(warning));
+        return columns;
+    } catch (const support::Error& error) {
+        if (error.kind() != support::Error::Kind::program) throw;
+        throw support::Error(error.kind(), in_game_file(error.diagnostic()));
+    }
+}
+
+}  // namespace ways::reels::files
