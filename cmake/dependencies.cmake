@@ -17,5 +17,7 @@ function(ways_find_library name header)
         INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
 endfunction()
 
+ways_find_library(minizip minizip/zip.h)
+ways_find_library(z zlib.h)
 ways_find_library(gmp gmpxx.h)
 ways_find_library(utf8proc utf8proc.h)

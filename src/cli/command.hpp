@@ -54,8 +54,15 @@ struct Command {
     Status (*main)(const Invocation&);
 };
 
+/// Runs the command, and answers for its `UsageError` and `HelpShown`. `name` is all that follows "ways".
+Status invoke(const Command& command, const std::string& name, std::span<const char* const> arguments);
+
+/// For a help page.
+std::string list_commands(std::span<const Command> commands);
+
 Status run_main(const Invocation& invocation);
 Status odds_main(const Invocation& invocation);
 Status roll_main(const Invocation& invocation);
+Status reels_main(const Invocation& invocation);
 
 }  // namespace ways::cli

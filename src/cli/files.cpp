@@ -2,11 +2,16 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
 #include <system_error>
+#include <utility>
 
 namespace ways::cli {
 namespace {
@@ -94,6 +99,51 @@ std::optional<std::string> LineReader::next() {
     if (line.empty()) return {};
     skipping_ = true;
     return line;
+}
+
+OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_) {
+    struct stat old{};
+    const bool exists = stat(path_.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY);
+        if (descriptor_ < 0) fail();
+        return;
+    }
+    if (exists) {
+        // Renaming would get round a file's being read-only.
+        if (access(path_.c_str(), W_OK) != 0) fail();
+        target_ = std::filesystem::canonical(path_).string();
+    }
+    draft_ = (std::filesystem::path(target_).parent_path() / ".ways-XXXXXX").string();
+    descriptor_ = mkstemp(draft_.data());
+    if (descriptor_ < 0) fail();
+    const mode_t mask = umask(0);
+    umask(mask);
+    fchmod(descriptor_, exists ? old.st_mode & 0777 : 0666 & ~mask);
+}
+
+OutputFile::~OutputFile() {
+    if (descriptor_ >= 0) close(descriptor_);
+    if (!draft_.empty()) unlink(draft_.c_str());
+}
+
+bool OutputFile::is_terminal() const {
+    return isatty(descriptor_) != 0;
+}
+
+void OutputFile::write(std::string_view text) {
+    if (!write_all(descriptor_, text)) fail();
+}
+
+void OutputFile::commit() {
+    if (close(std::exchange(descriptor_, -1)) != 0) fail();
+    if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail();
+    draft_.clear();
+}
+
+void OutputFile::fail() const {
+    if (errno == EPIPE) throw ClosedPipe{};
+    throw WriteError("cannot write " + path_ + ": " + last_failure());
 }
 
 void write_output(std::string_view text) {

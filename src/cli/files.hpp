@@ -41,6 +41,28 @@ private:
     bool skipping_ = false;
 };
 
+/// A file that takes the place of the one at `path` only when it is whole. A device or a pipe is written
+/// directly. Its members throw `WriteError`.
+class OutputFile {
+public:
+    explicit OutputFile(std::string path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    bool is_terminal() const;
+    void write(std::string_view text);
+    void commit();
+
+private:
+    [[noreturn]] void fail() const;
+
+    std::string path_;
+    std::string target_;  // With links followed.
+    std::string draft_;
+    int descriptor_ = -1;
+};
+
 /// To stdout. Throws `WriteError` or `ClosedPipe`.
 void write_output(std::string_view text);
 

@@ -16,21 +16,19 @@ constexpr std::array commands{
     Command{"run", "Work out the exact odds of AnyDice programs", run_main},
     Command{"odds", "Work out the exact odds of dice notation, such as 4d6kh3", odds_main},
     Command{"roll", "Roll dice, replayably, and say how likely the total was", roll_main},
+    Command{"reels", "Work out, simulate and play reel games", reels_main},
 };
 
 std::string overview() {
-    constexpr std::size_t name_width = 10;
-    std::string text = "Exact odds for games of chance\n\nUsage: ways COMMAND [ARGUMENTS]\n\nCommands:\n";
-    for (const Command& command : commands) {
-        text.append("  ").append(command.name).append(name_width - command.name.size(), ' ');
-        text.append(command.summary).append("\n");
-    }
+    const std::string text =
+        "Exact odds for games of chance\n\nUsage: ways COMMAND [ARGUMENTS]\n\n" + list_commands(commands);
     return text + R"(
 Examples:
   ways run -e 'output 3d6'    the odds of three six-sided dice
   ways run attack.dice        the odds of a saved AnyDice program
   ways odds 2d20kh1+5         the odds of a roll with advantage
   ways roll 2d6 --seed 1      a roll that anyone can replay
+  ways reels par totient      the PAR sheet of a reel game
   ways run --help             every option of a command
   ways --version
 )";
@@ -42,32 +40,20 @@ const Command* find_command(std::string_view name) {
     return found != commands.end() ? found : nullptr;
 }
 
-Status invoke(const Command& command, Arguments arguments) {
-    try {
-        return command.main({command.name, command.summary, arguments});
-    } catch (const HelpShown&) {
-        return Status::done;
-    } catch (const UsageError& error) {
-        show_error(error.what(),
-                   "ways " + std::string(command.name) + " --help lists the options, with examples");
-        return Status::wrong_usage;
-    }
-}
-
 Status dispatch(Arguments arguments) {
     if (arguments.empty()) {
         write_message(overview());
         return Status::wrong_usage;
     }
     const std::string first = arguments[0];
-    if (const Command* command = find_command(first)) return invoke(*command, arguments.subspan(1));
+    if (const Command* command = find_command(first)) return invoke(*command, first, arguments.subspan(1));
     if (first == "--version") {
         write_output("ways " WAYS_VERSION "\n");
         return Status::done;
     }
     if (first == "--help" || first == "-h" || first == "help") {
         const Command* topic = arguments.size() > 1 ? find_command(arguments[1]) : nullptr;
-        if (topic != nullptr) return invoke(*topic, std::array{"--help"});
+        if (topic != nullptr) return invoke(*topic, arguments[1], std::array{"--help"});
         write_output(overview());
         return Status::done;
     }

@@ -1,6 +1,4 @@
 // ways roll: a roll that can be replayed and knows its own odds.
-#include <limits>
-
 #include "api/programs.hpp"
 #include "api/roller.hpp"
 #include "cli/command.hpp"
@@ -35,10 +33,7 @@ Syntax syntax_for(RollSettings& settings) {
     using report::Format;
     Syntax syntax{"NOTATION [OPTIONS]", {}, roll_examples};
     const auto add = [&](Option option) { syntax.options.push_back(std::move(option)); };
-    add({"--seed", "N", "0 to 4,294,967,295; not for secrets or stakes", [&](const std::string& text) {
-             settings.seed = static_cast<std::uint32_t>(
-                 parse_whole_number(text, 0, std::numeric_limits<std::uint32_t>::max()));
-         }});
+    add_seed_option(syntax, settings.seed);
     add({"--secure", "", "use the system's generator, which has no replay",
          [&](const std::string&) { settings.secure = true; }});
     add({"--times", "N", "roll N times from one stream",

@@ -1,5 +1,7 @@
 #include "cli/shared_options.hpp"
 
+#include <limits>
+
 #include "cli/values.hpp"
 #include "support/wording.hpp"
 
@@ -65,6 +67,14 @@ void add_notation_options(Syntax& syntax, api::NotationOptions& options, const s
                                   options.depth = static_cast<notation::Number>(
                                       parse_whole_number(text, 0, api::most_depth));
                               }});
+}
+
+void add_seed_option(Syntax& syntax, std::optional<std::uint32_t>& seed) {
+    syntax.options.push_back(
+        {"--seed", "N", "0 to 4,294,967,295; not for secrets or stakes", [&seed](const std::string& text) {
+             seed = static_cast<std::uint32_t>(
+                 parse_whole_number(text, 0, std::numeric_limits<std::uint32_t>::max()));
+         }});
 }
 
 void add_threads_option(Syntax& syntax, unsigned& threads) {

@@ -14,6 +14,8 @@ void add_report_options(Syntax& syntax, report::Style& style);
 /// --dialect and --depth. `usual_depth` says what holds without the latter.
 void add_notation_options(Syntax& syntax, api::NotationOptions& options, const std::string& usual_depth);
 
+void add_seed_option(Syntax& syntax, std::optional<std::uint32_t>& seed);
+
 void add_threads_option(Syntax& syntax, unsigned& threads);
 
 /// --timeout and each --max-….

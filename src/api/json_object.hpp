@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cmath>
+#include <string>
+#include <string_view>
+
+#include "report/escaping.hpp"
+#include "report/numerals.hpp"
+#include "report/rounding.hpp"
+#include "report/stream.hpp"
+
+namespace ways::api {
+
+/// Writes the members of one object as they come. It needs at least one.
+class JsonObject {
+public:
+    explicit JsonObject(report::Stream& out) : out_(out) {}
+
+    /// The caller writes the value.
+    report::Stream& key(std::string_view name) {
+        out_ << (begun_ ? ",\"" : "{\"") << name << "\":";
+        begun_ = true;
+        return out_;
+    }
+
+    void text(std::string_view name, std::string_view value) { key(name) << report::json_string(value); }
+    void count(std::string_view name, const exact::Count& value) { text(name, value.get_str()); }
+    void flag(std::string_view name, bool value) { key(name) << (value ? "true" : "false"); }
+    void whole(std::string_view name, const exact::Count& value) { key(name) << value.get_str(); }
+
+    void ratio(std::string_view name, const exact::Ratio& value) {
+        text(name, report::fraction(value.get_num(), value.get_den()));
+    }
+
+    /// The nearest double; null beyond their range.
+    void number(std::string_view name, const exact::Ratio& value) {
+        const double nearest = report::nearest_double(value.get_num(), value.get_den());
+        std::string digits;
+        report::append_double(digits, nearest);
+        key(name) << (std::isfinite(nearest) ? digits : "null");
+    }
+
+    /// An array with an object for each item, which `fill(JsonObject&, item)` writes.
+    template <class Items, class Fill>
+    void objects(std::string_view name, const Items& items, Fill fill) {
+        key(name) << '[';
+        std::string_view separator;
+        for (const auto& item : items) {
+            JsonObject inner(out_ << separator);
+            fill(inner, item);
+            inner.close();
+            separator = ",";
+        }
+        out_ << ']';
+    }
+
+    report::Stream& close() { return out_ << '}'; }
+
+private:
+    report::Stream& out_;
+    bool begun_ = false;
+};
+
+}  // namespace ways::api

@@ -1,0 +1,83 @@
+#include "api/json_object.hpp"
+#include "api/par.hpp"
+
+namespace ways::api {
+namespace {
+
+void write_feature(JsonObject& json, const reels::Contribution& part) {
+    json.text("feature", feature_name(part));
+    json.flag("in_free_spins", part.in_free_spins);
+}
+
+void write_split(JsonObject& json, const reels::ParSheet& par) {
+    const ReturnSplit split = split_return(par);
+    json.objects("by_feature", split.by_feature, [](JsonObject& row, const ReturnShare& share) {
+        write_feature(row, *share.first);
+        row.ratio("rtp", share.rtp);
+    });
+    json.objects("by_symbol", split.by_symbol, [](JsonObject& row, const ReturnShare& share) {
+        row.text("symbol", share.first->symbol);
+        row.ratio("rtp", share.rtp);
+    });
+    json.objects("by_length", split.by_length, [](JsonObject& row, const ReturnShare& share) {
+        row.whole("length", share.first->length);
+        row.flag("scatter", share.first->feature == reels::Contribution::Feature::scatter);
+        row.ratio("rtp", share.rtp);
+    });
+    json.objects("pays", par.contributions, [](JsonObject& row, const reels::Contribution& part) {
+        write_feature(row, part);
+        row.text("symbol", part.symbol);
+        row.whole("length", part.length);
+        row.ratio("pay", part.pay);
+        row.ratio("hits", part.hits);
+        row.ratio("rtp", part.rtp);
+    });
+}
+
+void write_spread(JsonObject& json, const reels::ParSheet& par, const report::Confidence& confidence) {
+    const exact::Ratio deviation = report::close_root(par.round_variance);
+    json.number("round_sd", deviation);
+    json.number("confidence", confidence.level());
+    json.number("volatility_index", confidence.z() * deviation);
+    json.objects("ranges", sitting_lengths, [&](JsonObject& row, long spins) {
+        const report::Interval range = confidence.around(par.rtp, par.round_variance, spins);
+        row.whole("spins", spins);
+        row.number("low", range.low);
+        row.number("high", range.high);
+    });
+}
+
+}  // namespace
+
+void write_par_json(report::Stream& out, const SolvedGame& game, const report::Confidence& confidence) {
+    const reels::ParSheet& par = game.par;
+    JsonObject json(out);
+    json.text("name", game.name);
+    if (!game.curve.empty()) json.text("curve", game.curve);
+    json.count("cycle", par.wins.total());
+    json.ratio("rtp", par.rtp);
+    json.ratio("base_rtp", par.base_rtp());
+    json.ratio("hit_rate", par.hit_rate());
+    json.ratio("variance", par.variance());
+    json.ratio("round_variance", par.round_variance);
+    json.ratio("max_win", game.max_win());
+    json.count("max_win_ways", game.max_win_ways());
+    write_spread(json, par, confidence);
+    if (par.free_spins) {
+        JsonObject free(json.key("free_spins"));
+        free.ratio("trigger_rate", par.free_spins->trigger_rate);
+        free.ratio("started", par.free_spins->started);
+        free.ratio("retriggered", par.free_spins->retriggered);
+        free.ratio("worth", par.free_spins->worth);
+        free.close();
+    }
+    write_split(json, par);
+    std::size_t index = 0;
+    json.objects("distribution", par.wins.outcomes(), [&](JsonObject& row, exact::Outcome outcome) {
+        row.ratio("win", par.unit * outcome);
+        row.count("ways", par.wins.ways_at(index++));
+    });
+    json.close() << '\n';
+}
+
+}  // namespace ways::api

@@ -1,0 +1,48 @@
+#include "cli/game_file.hpp"
+
+#include <filesystem>
+
+#include "cli/files.hpp"
+#include "cli/terminal.hpp"
+#include "reels/files/read_game.hpp"
+#include "support/wording.hpp"
+
+namespace ways::cli {
+namespace {
+
+std::string read_within(const std::string& path, const support::Limits& limits) {
+    std::string bytes = read_file(path, limits.source);
+    if (bytes.size() > limits.source) {
+        throw support::limit_error("the file is longer than the limit of " +
+                                   support::describe_bytes(static_cast<double>(limits.source)) +
+                                   "; --max-source raises it");
+    }
+    return bytes;
+}
+
+std::string read_beside(const std::string& game, const std::string& path, const support::Limits& limits) {
+    const std::string whole = (std::filesystem::path(game).parent_path() / path).string();
+    return read_within(whole == "-" ? "./-" : whole, limits);
+}
+
+}  // namespace
+
+Status with_game(const std::string& name, const support::Limits& limits,
+                 const std::function<Status(const GameFile&, support::Budget&)>& use) {
+    GameFile file{{name == "-" ? "<stdin>" : name, {}}, {}};
+    try {
+        const auto built_in = reels::built_in_game(name);
+        file.source = support::decode_source(file.source.name,
+                                             built_in ? std::string(*built_in) : read_within(name, limits));
+        support::Budget budget(limits);
+        reels::ReadGame read = reels::read_game(
+            file.source, [&](const std::string& path) { return read_beside(name, path, limits); }, budget);
+        for (const support::Diagnostic& warning : read.warnings) show_warning(file.source, warning);
+        file.game = std::move(read.game);
+        return use(file, budget);
+    } catch (const support::Error& error) {
+        return show_failure(file.source, error);
+    }
+}
+
+}  // namespace ways::cli
