@@ -1,0 +1,255 @@
+// ways reels play: a few spins for virtual coins, each with its working.
+#include <unistd.h>
+
+#include <algorithm>
+#include <limits>
+#include <memory>
+
+#include "cli/files.hpp"
+#include "cli/game_file.hpp"
+#include "cli/progress.hpp"
+#include "cli/reels.hpp"
+#include "cli/shared_options.hpp"
+#include "cli/terminal.hpp"
+#include "cli/values.hpp"
+#include "reels/play/machine.hpp"
+#include "reels/play/wallet.hpp"
+#include "report/numerals.hpp"
+#include "support/text.hpp"
+
+namespace ways::cli {
+namespace playing {
+namespace {
+
+constexpr std::uint64_t longest_command = 1000;
+constexpr std::uint64_t greatest_number = std::numeric_limits<std::int64_t>::max();
+
+struct Settings {
+    std::optional<std::uint32_t> seed;
+    std::optional<std::uint64_t> stake;
+    std::optional<std::uint64_t> spins;
+    std::string curve;
+    support::Limits limits;
+};
+
+Syntax syntax_for(Settings& settings) {
+    Syntax syntax{"GAME [OPTIONS]", {}, R"(  ways reels play totient
+  ways reels play totient --curve cube --stake 50
+  ways reels play my-game.toml --spins 3 --seed 1
+)"};
+    syntax.options = {
+        {"--stake", "COINS", "one of the game's stakes",
+         [&](const std::string& text) { settings.stake = parse_whole_number(text, 1, greatest_number); }},
+        {"--curve", "NAME", "one of a formula game's curves",
+         [&](const std::string& text) { settings.curve = text; }},
+        {"--spins", "N", "play N spins without asking, or until the coins run out",
+         [&](const std::string& text) { settings.spins = parse_whole_number(text, 1, greatest_number); }},
+    };
+    add_seed_option(syntax, settings.seed);
+    add_limit_options(syntax, settings.limits);
+    return syntax;
+}
+
+void say(const std::string& line) {
+    write_output(support::printable(line) + "\n");
+}
+
+std::string as_percentage(const reels::Ratio& ratio) {
+    const reels::Ratio percent = ratio * 100;
+    if (ratio <= 1) return report::short_percentage(ratio.get_num(), ratio.get_den());
+    return report::two_places(percent.get_num(), percent.get_den()) + "%";
+}
+
+std::string_view without_spaces(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t\r"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+}
+
+void show_spin(const reels::ShownSpin& spin) {
+    if (spin.is_free) say("Free spin");
+    std::vector<std::string> rows(spin.window.front().size(), "  |");
+    for (const std::vector<std::string>& column : spin.window) {
+        std::size_t width = 0;
+        for (const std::string& symbol : column) width = std::max(width, support::display_width(symbol));
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            rows[row].append(" ").append(column[row]);
+            rows[row].append(width - support::display_width(column[row]), ' ').append(" |");
+        }
+    }
+    for (const std::string& row : rows) say(row);
+    for (const std::string& line : spin.working) say("  " + line);
+}
+
+/// Each step has a budget of its own, so that a player's thinking does not use up the time.
+class Sitting {
+public:
+    Sitting(const GameFile& file, const Settings& settings)
+        : file_(file),
+          limits_(settings.limits),
+          thrower_(settings.seed),
+          wallet_(file.game),
+          stake_(file.game.default_stake) {
+        if (settings.stake) choose_stake(*settings.stake);
+        choose_curve(settings.curve);
+        say(file.game.name);
+        show_return();
+        say("The return is a long-run average: neither the chance of winning nor a promise for one sitting.");
+        say("You have " + wallet_.balance().get_str() + " virtual coins. Nothing is stored.");
+    }
+
+    void play(std::uint64_t spins) {
+        while (spins > 0 && spin()) --spins;
+    }
+
+    void converse() {
+        show_commands();
+        const bool prompts = isatty(STDIN_FILENO) != 0;
+        for (LineReader lines(longest_command);;) {
+            if (prompts) write_output("> ");
+            const std::optional<std::string> line = lines.next();
+            if (!line && prompts) write_output("\n");
+            if (!line || !obey(without_spaces(*line))) return;
+        }
+    }
+
+    void leave() const {
+        say("");
+        say("Staked " + staked_.get_str() + " and credited " + credited_.get_str() + " in " +
+            std::to_string(spins_) + (spins_ == 1 ? " spin. " : " spins. ") + holdings());
+    }
+
+private:
+    std::string holdings() const {
+        return "Balance " + wallet_.balance().get_str() + ", carry " + wallet_.carry().get_str() + ".";
+    }
+
+    std::string stakes() const {
+        std::string list;
+        for (const std::int64_t stake : file_.game.stakes)
+            list += (list.empty() ? "" : ", ") + std::to_string(stake);
+        return list;
+    }
+
+    void show_return() const {
+        const std::string curve(machine_->curve());
+        say((curve.empty() ? "The game" : "The curve " + curve) + " returns " +
+            as_percentage(machine_->sheet().rtp) + " of stakes, and " +
+            as_percentage(machine_->sheet().hit_rate()) + " of paid spins pay something.");
+    }
+
+    void show_commands() const {
+        say("  Enter       spin");
+        say("  stake N     stake one of " + stakes());
+        if (const auto* rules = std::get_if<reels::FormulaGame>(&file_.game.rules)) {
+            std::string list;
+            for (const reels::NamedFormula& curve : rules->curves)
+                list += (list.empty() ? "" : ", ") + curve.name;
+            say("  curve NAME  pay by one of " + list);
+        }
+        say("  restore     get new coins when no stake is affordable");
+        say("  quit        leave");
+    }
+
+    void choose_stake(std::uint64_t coins) {
+        const auto stake = static_cast<std::int64_t>(coins);
+        if (std::ranges::count(file_.game.stakes, stake) == 0)
+            throw UsageError("this game has no stake of " + std::to_string(stake) + "; it has " + stakes());
+        stake_ = stake;
+    }
+
+    void choose_curve(std::string_view name) {
+        support::Budget budget(limits_);
+        const ProgressLine progress(budget, file_.source);
+        machine_ = std::make_unique<reels::Machine>(file_.game, name, budget);
+    }
+
+    /// Whether the stake was affordable.
+    bool spin() {
+        say("");
+        if (!wallet_.take(stake_)) {
+            say("A stake of " + std::to_string(stake_) + " is above your balance of " +
+                wallet_.balance().get_str() + ".");
+            return false;
+        }
+        say("Spin " + std::to_string(++spins_) + ", stake " + std::to_string(stake_));
+        support::Budget budget(limits_);
+        const reels::Ratio multiplier = machine_->play_round(thrower_, budget, show_spin);
+        const reels::Count credit = wallet_.settle(multiplier);
+        staked_ += stake_;
+        credited_ += credit;
+
+        const reels::Ratio won = multiplier * stake_;
+        const reels::Count net = credit - stake_;
+        const std::string about =
+            won.get_den() == 1 ? "" : " (about " + report::two_places(won.get_num(), won.get_den()) + ")";
+        say("Paid " + won.get_str() + about + ": credit " + credit.get_str() + ", net " +
+            (net > 0 ? "+" : "") + net.get_str() + ". " + holdings());
+        return true;
+    }
+
+    /// Whether to go on. A mistake is shown and changes nothing.
+    bool obey(std::string_view line) {
+        const std::string_view verb = line.substr(0, line.find_first_of(" \t"));
+        const std::string_view rest = without_spaces(line.substr(verb.size()));
+        if (line == "quit" || line == "q" || line == "exit") return false;
+        if (line.empty() || line == "spin") {
+            if (!spin()) say(wallet_.can_restore() ? "Type restore for new coins." : "Choose a lower stake.");
+        } else if (line == "restore") {
+            say(wallet_.restore() ? holdings()
+                                  : "You can still afford a stake, so there is nothing to restore.");
+        } else if ((verb == "stake" || verb == "curve") && !rest.empty()) {
+            change(verb, rest);
+        } else {
+            if (line != "help" && line != "?") say("The commands are:");
+            show_commands();
+        }
+        return true;
+    }
+
+    void change(std::string_view setting, std::string_view value) {
+        try {
+            if (setting == "curve") {
+                choose_curve(value);
+                show_return();
+            } else {
+                choose_stake(parse_whole_number(value, 1, greatest_number));
+                say("The stake is " + std::to_string(stake_) + ".");
+            }
+        } catch (const UsageError&) {
+            show_error("the stake must be one of " + stakes());
+        } catch (const support::Error& error) {
+            show_failure(file_.source, error);
+        }
+    }
+
+    const GameFile& file_;
+    support::Limits limits_;
+    std::unique_ptr<reels::Machine> machine_;
+    reels::Thrower thrower_;
+    reels::Wallet wallet_;
+    std::int64_t stake_;
+    std::uint64_t spins_ = 0;
+    reels::Count staked_;
+    reels::Count credited_;
+};
+
+}  // namespace
+}  // namespace playing
+
+Status reels_play_main(const Invocation& invocation) {
+    playing::Settings settings;
+    const std::vector<std::string> games = parse(invocation, playing::syntax_for(settings));
+    if (games.size() != 1) throw UsageError("name one game, as in ways reels play totient");
+    return with_game(games[0], settings.limits, [&](const GameFile& file, support::Budget& /*budget*/) {
+        playing::Sitting sitting(file, settings);
+        if (settings.spins) {
+            sitting.play(*settings.spins);
+        } else {
+            sitting.converse();
+        }
+        sitting.leave();
+        return Status::done;
+    });
+}
+
+}  // namespace ways::cli
