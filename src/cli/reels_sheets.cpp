@@ -21,7 +21,7 @@ namespace {
 constexpr std::uint64_t usual_spins = 1'000'000;
 constexpr std::uint64_t most_spins = 1'000'000'000'000;
 
-constexpr const char* par_examples = R"(  ways reels par totient --curve linear
+constexpr const char* par_examples = R"(  ways reels par totient --curve square
   ways reels par game.toml --confidence 95
   ways reels par game.toml --format json
   ways reels par game.toml --output sheet.xlsx

@@ -62,12 +62,14 @@ def test_volatility_and_ranges_are_the_whole_rounds(options: list[str], z: float
     assert sheet["round_variance"] != sheet["variance"]
     assert sheet["volatility_index"] == pytest.approx(index)
     margin = index / 100
-    assert sheet["ranges"][1] == pytest.approx({"spins": 10_000, "low": 7 / 12 - margin, "high": 7 / 12 + margin})
+    assert sheet["ranges"][1] == pytest.approx(
+        {"spins": 10_000, "low": 7 / 12 - margin, "high": 7 / 12 + margin}
+    )
 
 
 def test_the_built_in_game_meets_its_target_on_another_curve() -> None:
-    sheet = json.loads(ways("reels", "par", "totient", "--curve", "linear", "--format", "json").stdout)
-    assert (sheet["curve"], sheet["rtp"]) == ("linear", "24/25")
+    sheet = json.loads(ways("reels", "par", "totient", "--curve", "square", "--format", "json").stdout)
+    assert (sheet["curve"], sheet["rtp"]) == ("square", "24/25")
 
 
 def test_csv_keeps_a_name_as_text_and_bands_the_wins() -> None:

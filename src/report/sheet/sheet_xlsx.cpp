@@ -225,7 +225,11 @@ private:
             return put_text(cell_text(cell), Look::long_figure);
         }
         std::string digits;
-        append_double(digits, value);
+        if (cell.value.get_den() == 1 && value < least_inexact_count) {
+            digits = cell.value.get_num().get_str();
+        } else {
+            append_double(digits, value);
+        }
         begin_cell(look_of(cell.kind, value)) << "><v>" << digits << "</v></c>";
     }
 
