@@ -204,6 +204,7 @@ TEST(StripSheet, WeightsAreToldFromStopNumbers) {
 }
 
 TEST(StripSheet, IsNeverGuessedAt) {
+    EXPECT_THAT(refusal(sheet_game, "Reel 2,Reel 1\nBELL,PLUM"), HasSubstr("'Reel 1' is out of order"));
     EXPECT_THAT(refusal(sheet_game, "BELL,PLUN\nPLUM,BELL"),
                 StartsWith("7:9: s.csv:1:6: unknown symbol 'PLUN'"));
     EXPECT_THAT(refusal(sheet_game, "BELL,PLUM\nPLUM,\nPLUM,BELL"), HasSubstr("after an empty cell"));

@@ -85,6 +85,7 @@ public:
         find_columns();
         drop_stop_numbers();
         refuse_numbered_headings();
+        refuse_disorder();
         for (std::size_t row = 0; row < first_; ++row) note_skipped(row);
         for (std::size_t column = 0; first_ > 0 && column < width_; ++column) {
             const bool is_reel = column > columns_[0] && names_a_reel(at(first_ - 1, column));
@@ -178,6 +179,21 @@ private:
         if (first_ > 0 && !at(first_ - 1, columns_.back()).empty()) return;
         throw program_error("this row could be symbols or the numbers of the reels",
                             span_at(first_, columns_[0]), "head the columns 'Reel 1', 'Reel 2' and so on");
+    }
+
+    void refuse_disorder() const {
+        std::optional<std::int64_t> previous;
+        for (const std::size_t column : columns_) {
+            if (first_ == 0 || !names_a_reel(at(first_ - 1, column))) return;
+            const std::string& heading = at(first_ - 1, column);
+            const auto number = parse_digits(heading.substr(heading.find_last_not_of("0123456789") + 1));
+            if (previous && number && *number != *previous + 1) {
+                throw program_error("the column " + in_quotes(heading) + " is out of order",
+                                    span_at(first_ - 1, column),
+                                    "list the headings in the order of the reels with 'columns'");
+            }
+            previous = number;
+        }
     }
 
     // A full row of strange names may be a first stop that was mistyped.
