@@ -32,3 +32,6 @@ if(WAYS_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+add_executable(bench_walk EXCLUDE_FROM_ALL bench/walk.cpp)
+target_link_libraries(bench_walk PRIVATE ways_reels ways_exact ways_support gmp)

@@ -1,7 +1,9 @@
 """A fresh process for each measurement, bounded in time and memory."""
 
+import os
 import resource
 import subprocess
+import sys
 import tempfile
 import threading
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,6 +14,7 @@ from typing import IO
 from bench.settings import ROOT, Settings
 
 Command = Sequence[str | Path]
+BYTES_IN_MAXRSS = 1 if sys.platform == "darwin" else 1024
 
 
 class NoAnswerError(Exception):
@@ -76,3 +79,13 @@ def output_of(
     with bounded(command, settings, environment=environment) as process:
         output, _ = process.communicate(text.encode())
     return output
+
+
+def peak_bytes(command: Command, output: IO[bytes], settings: Settings) -> int:
+    """The peak resident memory of a command whose stdout replaces what `output` holds."""
+    output.seek(0)
+    output.truncate()
+    with bounded(command, settings, output) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+    return usage.ru_maxrss * BYTES_IN_MAXRSS

@@ -1,29 +1,16 @@
 """The peak resident memory of writing 1000d100 as JSON."""
 
 import json
-import os
 import statistics
-import sys
 import tempfile
 from typing import IO
 
-from bench.process import NoAnswerError, bounded
+from bench.process import NoAnswerError, peak_bytes
 from bench.settings import Settings
 from bench.sides.ways import run_command
 
 DICE, SIDES = 1000, 100
 NAME = f"{DICE}d{SIDES}"
-BYTES_IN_MAXRSS = 1 if sys.platform == "darwin" else 1024
-
-
-def peak_bytes(output: IO[bytes], settings: Settings) -> int:
-    output.seek(0)
-    output.truncate()
-    command = [*run_command(settings), "--format", "json", "-e", f"output {NAME}"]
-    with bounded(command, settings, output) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    return usage.ru_maxrss * BYTES_IN_MAXRSS
 
 
 def is_right(output: IO[bytes]) -> bool:
@@ -41,9 +28,10 @@ def run(settings: Settings) -> bool:
     if not settings.selects(NAME):
         print("No programs to run.")
         return True
+    command = [*run_command(settings), "--format", "json", "-e", f"output {NAME}"]
     with tempfile.TemporaryFile() as output:
         try:
-            peak = statistics.median(peak_bytes(output, settings) for _ in range(settings.repeats))
+            peak = statistics.median(peak_bytes(command, output, settings) for _ in range(settings.repeats))
         except NoAnswerError as problem:
             print(f"{NAME}: {problem} {problem.detail}")
             return False

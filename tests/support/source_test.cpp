@@ -12,7 +12,7 @@ std::string decoded(std::string_view bytes) {
 }
 
 template <class Unit>
-std::string bytes_of(std::basic_string<Unit> text, bool big_endian) {
+std::string bytes_of(const std::basic_string<Unit>& text, bool big_endian) {
     std::string bytes;
     for (const Unit unit : text) {
         for (std::size_t i = 0; i < sizeof(Unit); ++i) {
