@@ -64,5 +64,7 @@ Status run_main(const Invocation& invocation);
 Status odds_main(const Invocation& invocation);
 Status roll_main(const Invocation& invocation);
 Status reels_main(const Invocation& invocation);
+Status pack_main(const Invocation& invocation);
+Status ocarina_main(const Invocation& invocation);
 
 }  // namespace ways::cli

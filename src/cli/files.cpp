@@ -13,6 +13,9 @@
 #include <system_error>
 #include <utility>
 
+#include "support/error.hpp"
+#include "support/wording.hpp"
+
 namespace ways::cli {
 namespace {
 
@@ -79,6 +82,20 @@ private:
 std::string read_file(const std::string& path, std::uint64_t most) {
     if (path == "-") return read_all(STDIN_FILENO, "stdin", most);
     return read_all(OpenFile(path).descriptor(), path, most);
+}
+
+std::string read_within(const std::string& path, const support::Limits& limits) {
+    std::string bytes = read_file(path, limits.source);
+    if (bytes.size() > limits.source) {
+        throw support::limit_error("the file is longer than the limit of " +
+                                   support::describe_bytes(static_cast<double>(limits.source)) +
+                                   "; --max-source raises it");
+    }
+    return bytes;
+}
+
+std::string source_name(const std::string& path) {
+    return path == "-" ? "<stdin>" : path;
 }
 
 std::optional<std::string> LineReader::next() {

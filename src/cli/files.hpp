@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "support/limits.hpp"
+
 namespace ways::cli {
 
 struct ReadError : std::runtime_error {
@@ -24,6 +26,12 @@ struct ClosedPipe {};
 /// The bytes of a file, or of stdin for "-". Reading stops soon after `most`, so an endless file comes back
 /// as one that is too long.
 std::string read_file(const std::string& path, std::uint64_t most);
+
+/// The same, but throws `support::Error` for a file that is longer than --max-source.
+std::string read_within(const std::string& path, const support::Limits& limits);
+
+/// What messages call the file.
+std::string source_name(const std::string& path);
 
 /// The lines of stdin, each as soon as it has come.
 class LineReader {

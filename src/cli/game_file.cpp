@@ -5,20 +5,9 @@
 #include "cli/files.hpp"
 #include "cli/terminal.hpp"
 #include "reels/files/read_game.hpp"
-#include "support/wording.hpp"
 
 namespace ways::cli {
 namespace {
-
-std::string read_within(const std::string& path, const support::Limits& limits) {
-    std::string bytes = read_file(path, limits.source);
-    if (bytes.size() > limits.source) {
-        throw support::limit_error("the file is longer than the limit of " +
-                                   support::describe_bytes(static_cast<double>(limits.source)) +
-                                   "; --max-source raises it");
-    }
-    return bytes;
-}
 
 std::string read_beside(const std::string& game, const std::string& path, const support::Limits& limits) {
     const std::string whole = (std::filesystem::path(game).parent_path() / path).string();
@@ -29,7 +18,7 @@ std::string read_beside(const std::string& game, const std::string& path, const 
 
 Status with_game(const std::string& name, const support::Limits& limits,
                  const std::function<Status(const GameFile&, support::Budget&)>& use) {
-    GameFile file{{name == "-" ? "<stdin>" : name, {}}, {}};
+    GameFile file{{source_name(name), {}}, {}};
     try {
         const auto built_in = reels::built_in_game(name);
         file.source = support::decode_source(file.source.name,

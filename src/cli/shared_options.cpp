@@ -84,7 +84,7 @@ void add_threads_option(Syntax& syntax, unsigned& threads) {
                               }});
 }
 
-void add_limit_options(Syntax& syntax, support::Limits& limits) {
+void add_basic_limit_options(Syntax& syntax, support::Limits& limits) {
     std::vector<Option>& options = syntax.options;
     options.push_back(
         {"--timeout", "SECONDS",
@@ -92,10 +92,19 @@ void add_limit_options(Syntax& syntax, support::Limits& limits) {
          [&limits](const std::string& text) { limits.seconds = parse_seconds(text); }, "Limits"});
     options.push_back(size_limit("--max-memory", "memory, such as 512M or 8G", limits.memory, most_memory));
     options.push_back(size_limit("--max-source", "length of a program", limits.source, most_source));
+}
+
+void add_digits_option(Syntax& syntax, support::Limits& limits, const std::string& help) {
+    syntax.options.push_back(count_limit("--max-digits", help, limits.digits));
+}
+
+void add_limit_options(Syntax& syntax, support::Limits& limits) {
+    add_basic_limit_options(syntax, limits);
+    std::vector<Option>& options = syntax.options;
     options.push_back(count_limit("--max-nesting", "brackets and blocks inside each other", limits.nesting));
     options.push_back(count_limit("--max-recursion", "calls inside each other", limits.recursion));
     options.push_back(count_limit("--max-outcomes", "outcomes of a die or a sequence", limits.outcomes));
-    options.push_back(count_limit("--max-digits", "digits in a count of ways", limits.digits));
+    add_digits_option(syntax, limits, "digits in a count of ways");
 }
 
 }  // namespace ways::cli

@@ -18,6 +18,11 @@ void add_seed_option(Syntax& syntax, std::optional<std::uint32_t>& seed);
 
 void add_threads_option(Syntax& syntax, unsigned& threads);
 
+/// --timeout, --max-memory and --max-source.
+void add_basic_limit_options(Syntax& syntax, support::Limits& limits);
+
+void add_digits_option(Syntax& syntax, support::Limits& limits, const std::string& help);
+
 /// --timeout and each --max-….
 void add_limit_options(Syntax& syntax, support::Limits& limits);
 

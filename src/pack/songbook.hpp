@@ -1,0 +1,41 @@
+// The songs of Ocarina of Time. A note is the button that plays it: ^, <, >, V or A, from the highest.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pack/packing.hpp"
+
+namespace ways::pack {
+
+struct Song {
+    std::string code;
+    std::string name;
+};
+
+/// Packs songbook.tsv, and keeps the notes only in the packed number.
+class Songbook {
+public:
+    explicit Songbook(support::Budget& budget);
+
+    const std::vector<Song>& songs() const { return songs_; }
+    const Packing& packing() const { return packing_; }
+
+    /// By code or by name, whatever the letter case, spaces and apostrophes. Null if there is none.
+    const Song* find(std::string_view typed) const;
+
+    std::string notes(const Song& song) const;
+
+private:
+    std::vector<Song> songs_;
+    Packing packing_;
+};
+
+/// Five lines, one for each button.
+std::string staff_of(std::string_view notes);
+
+/// As MIDI note numbers.
+std::vector<int> pitches_of(std::string_view notes);
+
+}  // namespace ways::pack
