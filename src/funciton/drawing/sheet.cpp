@@ -13,14 +13,6 @@ constexpr double bytes_for_a_shape = 640;
 constexpr std::size_t shapes_to_a_lease = 64;
 constexpr std::size_t longest_quoted_name = 60;
 
-Sheet sheet_of(Grid& grid, support::Budget& budget) {
-    Sheet sheet;
-    sheet.shapes.reserve(shapes_to_a_lease);
-    follow_wires(grid, find_boxes(grid, sheet, budget), sheet, budget);
-    find_parts(sheet, budget);
-    return sheet;
-}
-
 std::vector<Spacing> other_spacings(std::string_view text) {
     const bool tabs = text.find('\t') != std::string_view::npos;
     const bool astral = std::ranges::any_of(text, [](char byte) { return (byte & 0xF0) == 0xF0; });
@@ -39,6 +31,14 @@ ShapeId Sheet::add(Shape::Kind kind, Place place, support::Budget& budget) {
     budget.spend(100);
     shapes.push_back({.kind = kind, .place = place});
     return static_cast<ShapeId>(shapes.size() - 1);
+}
+
+Sheet sheet_of(Grid& grid, support::Budget& budget) {
+    Sheet sheet;
+    sheet.shapes.reserve(shapes_to_a_lease);
+    follow_wires(grid, find_boxes(grid, sheet, budget), sheet, budget);
+    find_parts(sheet, budget);
+    return sheet;
 }
 
 Sheet read_sheet(const support::Source& source, std::uint32_t file, support::Budget& budget) {

@@ -74,6 +74,9 @@ void follow_wires(Grid& grid, std::vector<Outlet> outlets, Sheet& sheet, support
 void find_parts(Sheet& sheet, support::Budget& budget);
 
 /// All three steps.
+Sheet sheet_of(Grid& grid, support::Budget& budget);
+
+/// `sheet_of` a file, with the first spacing that fits it. Says so if its spaces were collapsed.
 Sheet read_sheet(const support::Source& source, std::uint32_t file, support::Budget& budget);
 
 /// An error for two loose ends so close that they were probably meant as one wire, if there are any.
