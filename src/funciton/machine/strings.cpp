@@ -1,0 +1,65 @@
+#include "funciton/machine/strings.hpp"
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace ways::funciton::machine {
+namespace {
+
+// Stands for U+0000, which would vanish from the end of a string.
+constexpr char32_t stored_null = 0x110000;
+
+}  // namespace
+
+std::uint32_t bits_at(const mpz_class& value, std::size_t offset, std::size_t count) {
+    const auto limb = static_cast<mp_size_t>(offset / 64);
+    const std::size_t skipped = offset % 64;
+    std::uint64_t bits = mpz_getlimbn(value.get_mpz_t(), limb) >> skipped;
+    if (skipped + count > 64) bits |= mpz_getlimbn(value.get_mpz_t(), limb + 1) << (64 - skipped);
+    return static_cast<std::uint32_t>(bits & ((std::uint64_t{1} << count) - 1));
+}
+
+void BitWriter::append(std::uint32_t bits, std::size_t count) {
+    const std::size_t used = size_ % 64;
+    if (used == 0) words_.push_back(0);
+    words_.back() |= std::uint64_t{bits} << used;
+    if (used + count > 64) words_.push_back(std::uint64_t{bits} >> (64 - used));
+    size_ += count;
+}
+
+mpz_class BitWriter::integer() const {
+    mpz_class value;
+    if (!words_.empty())
+        mpz_import(value.get_mpz_t(), words_.size(), -1, sizeof(words_[0]), 0, 0, words_.data());
+    return value;
+}
+
+mpz_class encode_string(std::string_view utf8) {
+    BitWriter writer;
+    for (std::size_t offset = 0; offset < utf8.size();) {
+        const support::Character character = support::character_at(utf8, offset);
+        writer.append(character.code == 0 ? stored_null : character.code, character_bits);
+        offset += character.bytes;
+    }
+    return writer.integer();
+}
+
+std::string decode_string(const mpz_class& value) {
+    const auto refusal = [](const std::string& reason) {
+        return support::program_error("the output is not a string: " + reason, {},
+                                      "to print a number, pass it through int→str");
+    };
+    if (value < 0)
+        throw refusal(value.fits_slong_p() ? "it is " + value.get_str() : "it is a negative number");
+    std::string text;
+    const std::size_t bits = value == 0 ? 0 : mpz_sizeinbase(value.get_mpz_t(), 2);
+    for (std::size_t offset = 0; offset < bits; offset += character_bits) {
+        const char32_t code = bits_at(value, offset, character_bits);
+        if (code > stored_null || (code >= 0xD800 && code <= 0xDFFF))
+            throw refusal("it holds " + support::code_point_name(code) + ", which is no character");
+        support::append_utf8(text, code == stored_null ? 0 : code);
+    }
+    return text;
+}
+
+}  // namespace ways::funciton::machine
