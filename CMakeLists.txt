@@ -18,7 +18,7 @@ ways_room(funciton USES ways_support gmp)
 ways_room(pack USES ways_support gmp)
 ways_room(report USES ways_support ways_exact gmp minizip z)
 ways_room(api USES ways_support ways_exact ways_anydice ways_notation ways_reels ways_report gmp nlohmann_json::nlohmann_json)
-ways_room(cli USES ways_support ways_exact ways_anydice ways_notation ways_reels ways_pack ways_report ways_api gmp CLI11::CLI11)
+ways_room(cli USES ways_support ways_exact ways_anydice ways_notation ways_reels ways_funciton ways_pack ways_report ways_api gmp CLI11::CLI11)
 include(cmake/games.cmake)
 include(cmake/songbook.cmake)
 

@@ -81,11 +81,14 @@ def output_of(
     return output
 
 
-def peak_bytes(command: Command, output: IO[bytes], settings: Settings) -> int:
-    """The peak resident memory of a command whose stdout replaces what `output` holds."""
+def peak_bytes(command: Command, output: IO[bytes], settings: Settings, text: str = "") -> int:
+    """The peak resident memory of a command that reads `text`, and whose stdout replaces `output`."""
     output.seek(0)
     output.truncate()
     with bounded(command, settings, output) as process:
+        assert process.stdin
+        with process.stdin:
+            process.stdin.write(text.encode())
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
     return usage.ru_maxrss * BYTES_IN_MAXRSS

@@ -57,6 +57,17 @@ struct Command {
 /// Runs the command, and answers for its `UsageError` and `HelpShown`. `name` is all that follows "ways".
 Status invoke(const Command& command, const std::string& name, std::span<const char* const> arguments);
 
+/// Commands under one name, as in `ways reels par`.
+struct Family {
+    std::span<const Command> commands;
+    std::string_view operand;  ///< What the help calls it.
+    std::string_view examples;
+    std::string_view extension;  ///< A file of this kind, with no command, was meant for the first.
+};
+
+/// Invokes the member that the first argument names, or else helps.
+Status choose_command(const Invocation& invocation, const Family& family);
+
 /// For a help page.
 std::string list_commands(std::span<const Command> commands);
 
@@ -64,6 +75,7 @@ Status run_main(const Invocation& invocation);
 Status odds_main(const Invocation& invocation);
 Status roll_main(const Invocation& invocation);
 Status reels_main(const Invocation& invocation);
+Status funciton_main(const Invocation& invocation);
 Status pack_main(const Invocation& invocation);
 Status ocarina_main(const Invocation& invocation);
 

@@ -17,6 +17,7 @@ constexpr std::array commands{
     Command{"odds", "Work out the exact odds of dice notation, such as 4d6kh3", odds_main},
     Command{"roll", "Roll dice, replayably, and say how likely the total was", roll_main},
     Command{"reels", "Work out, simulate and play reel games", reels_main},
+    Command{"funciton", "Run and repair drawings in the language Funciton", funciton_main},
     Command{"pack", "Pack a small table into one integer, with a perfect hash", pack_main},
     Command{"ocarina", "Show and play a song of Ocarina of Time", ocarina_main},
 };

@@ -3,9 +3,6 @@
 
 #include <array>
 
-#include "cli/files.hpp"
-#include "cli/terminal.hpp"
-
 namespace ways::cli {
 namespace {
 
@@ -29,26 +26,7 @@ Examples:
 }  // namespace
 
 Status reels_main(const Invocation& invocation) {
-    const std::string first = invocation.arguments.empty() ? "" : invocation.arguments[0];
-    for (const Command& command : reels_commands) {
-        if (command.name != first) continue;
-        return invoke(command, "reels " + first, invocation.arguments.subspan(1));
-    }
-    const std::string help = std::string(invocation.summary) +
-                             "\n\nUsage: ways reels COMMAND GAME [OPTIONS]\n\n" +
-                             list_commands(reels_commands) + reels_examples;
-    if (first == "--help" || first == "-h") {
-        write_output(help);
-        return Status::done;
-    }
-    if (first.empty()) {
-        write_message(help);
-    } else {
-        show_error("there is no command reels " + first, first.ends_with(".toml")
-                                                             ? "write ways reels par " + first
-                                                             : "ways reels --help lists the commands");
-    }
-    return Status::wrong_usage;
+    return choose_command(invocation, {reels_commands, "GAME", reels_examples, ".toml"});
 }
 
 }  // namespace ways::cli

@@ -50,11 +50,16 @@ void show_warning(const support::Source& source, const support::Diagnostic& warn
     write_message(support::render_diagnostic(source, warning, "warning", wants_colour(STDERR_FILENO)));
 }
 
+Status status_of(const support::Error& error) {
+    if (error.kind() == support::Error::Kind::cancelled) return Status::interrupted;
+    return error.kind() == support::Error::Kind::limit ? Status::limit : Status::wrong_input;
+}
+
 Status show_failure(const support::Source& source, const support::Error& error) {
     if (error.kind() == support::Error::Kind::cancelled) return Status::interrupted;
     write_message(
         support::render_diagnostic(source, error.diagnostic(), "error", wants_colour(STDERR_FILENO)));
-    return error.kind() == support::Error::Kind::limit ? Status::limit : Status::wrong_input;
+    return status_of(error);
 }
 
 }  // namespace ways::cli

@@ -24,6 +24,8 @@ void show_error(std::string_view message, std::string_view hint = {});
 
 void show_warning(const support::Source& source, const support::Diagnostic& warning);
 
+Status status_of(const support::Error& error);
+
 /// Shows the error in its place, and returns the exit status that it calls for.
 Status show_failure(const support::Source& source, const support::Error& error);
 
