@@ -31,8 +31,10 @@ template <bool Descending>
 Wire sort_chain(Machine& m, Wire chain, Wire cursor, Wire) {
     if (m.waits_for(cursor)) return nullptr;
     if (!cursor->is_zero()) {
-        if (m.waits_for(cursor->operands[1])) return nullptr;
-        return m.later(sort_chain<Descending>, chain, cursor->operands[2]);
+        const auto [element, key, rest] = cursor->operands;
+        if (m.waits_for(rest)) return nullptr;
+        if (cursor == chain && rest->is_zero()) return cons(m, element, rest);
+        return m.waits_for(key) ? nullptr : m.later(sort_chain<Descending>, chain, rest);
     }
     std::vector<Wire> links;
     for (Wire link = chain; !link->is_zero(); link = link->operands[2]) links.push_back(link);
