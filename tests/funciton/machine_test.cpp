@@ -100,7 +100,8 @@ TEST(Machine, StringsHoldEveryCharacter) {
     EXPECT_EQ(machine::encode_string("AB"), 65 + (66 << 21));
     const std::string text = std::string("héllo 🎲 world") + '\0';
     EXPECT_EQ(machine::decode_string(machine::encode_string(text)), text);
-    for (const int no_string : {-1, 0xD800, 0x110001})
+    EXPECT_EQ(machine::decode_string(65 - (1 << 21)), "A");
+    for (const int no_string : {-5, 0xD800, 0x110001})
         EXPECT_THROW(machine::decode_string(no_string), support::Error);
 }
 

@@ -107,7 +107,9 @@ protected:
     /// Counts memory against the budget.
     void charge(std::size_t bytes);
 
-    std::uint32_t site_ = 0;  ///< Given to new thunks.
+    /// The site of the step in hand, which new thunks inherit.
+    std::uint32_t current_site() const { return site_; }
+    void move_to(std::uint32_t site) { site_ = site; }
 
 private:
     static constexpr std::size_t block_size = 1024;
@@ -131,6 +133,7 @@ private:
     void reclaim(Wire wire);
 
     support::Budget& budget_;
+    std::uint32_t site_ = 0;
     std::vector<std::unique_ptr<Block>> blocks_;
     std::size_t touched_ = block_size;  ///< Of the last block.
     Wire unused_ = nullptr;

@@ -43,7 +43,7 @@ mpz_class Machine::evaluate() {
             hint = support::describe_count(static_cast<double>(stack_.size())) +
                    " wires are waiting for this one; does the recursion have an end?";
         }
-        throw DrawingError(code_.sites[site_].place, error.what(), hint, error.kind());
+        throw DrawingError(code_.sites[current_site()].place, error.what(), hint, error.kind());
     }
 }
 
@@ -51,7 +51,7 @@ void Machine::reduce(Wire goal) {
     push(goal);
     while (!stack_.empty()) {
         Wire thunk = stack_.back();
-        site_ = thunk->site;
+        move_to(thunk->site);
         budget().spend(work_of_a_step);
         Wire result = thunk->rule(*this, thunk->operands[0], thunk->operands[1], thunk->operands[2]);
         if (!result) {
@@ -136,11 +136,11 @@ std::array<Wire, 2> Machine::results(Wire number, Wire argument) {
 
 Wire Machine::call(Machine& m, Wire a, Wire b, Wire c) {
     m.arguments_ = {a, b, c};
-    return m.enter_function(m.code_.sites[m.site_].target);
+    return m.enter_function(m.code_.sites[m.current_site()].target);
 }
 
 Wire Machine::close_lambda(Machine& m, Wire captured, Wire, Wire) {
-    return m.add_closure({captured, nullptr, m.code_.sites[m.site_].target});
+    return m.add_closure({captured, nullptr, m.code_.sites[m.current_site()].target});
 }
 
 Wire Machine::invoke(Machine& m, Wire number, Wire argument, Wire) {
@@ -170,7 +170,7 @@ Wire Machine::standard_input(Machine& m, Wire, Wire, Wire) {
 
 Wire Machine::report(Machine& m, Wire value, Wire, Wire) {
     if (m.waits_for(value)) return nullptr;
-    const Site& site = m.code_.sites[m.site_];
+    const Site& site = m.code_.sites[m.current_site()];
     m.console_.trace({site.place, site.function, site.shape, m.integer(value)});
     m.budget().poll();
     return value;

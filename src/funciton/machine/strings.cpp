@@ -49,12 +49,15 @@ std::string decode_string(const mpz_class& value) {
         return support::program_error("the output is not a string: " + reason, {},
                                       "to print a number, pass it through int→str");
     };
-    if (value < 0)
-        throw refusal(value.fits_slong_p() ? "it is " + value.get_str() : "it is a negative number");
+    const bool negative = value < 0;
+    const mpz_class magnitude = negative ? mpz_class(~value) : value;
+    const std::uint32_t flip = negative ? (1U << character_bits) - 1 : 0;
     std::string text;
-    const std::size_t bits = value == 0 ? 0 : mpz_sizeinbase(value.get_mpz_t(), 2);
+    const std::size_t bits = magnitude == 0 ? 0 : mpz_sizeinbase(magnitude.get_mpz_t(), 2);
     for (std::size_t offset = 0; offset < bits; offset += character_bits) {
-        const char32_t code = bits_at(value, offset, character_bits);
+        const char32_t code = bits_at(magnitude, offset, character_bits) ^ flip;
+        if (code > stored_null && negative)
+            throw refusal(value.fits_slong_p() ? "it is " + value.get_str() : "it is a negative number");
         if (code > stored_null || (code >= 0xD800 && code <= 0xDFFF))
             throw refusal("it holds " + support::code_point_name(code) + ", which is no character");
         support::append_utf8(text, code == stored_null ? 0 : code);

@@ -31,7 +31,8 @@ private:
 
 mpz_class encode_string(std::string_view utf8);
 
-/// As UTF-8. Throws if the integer is not a string.
+/// As UTF-8. Older drawings end their output with -1 in place of 0, so either will do. Throws if the integer
+/// is not a string.
 std::string decode_string(const mpz_class& value);
 
 }  // namespace ways::funciton::machine
