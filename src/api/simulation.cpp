@@ -69,7 +69,6 @@ report::SheetRow comparison_row(const Comparison& figure) {
 }  // namespace
 
 report::Sheet simulation_tables(const SimulatedGame& game, const report::Confidence& confidence) {
-    using Role = report::SheetColumn::Role;
     const std::vector<Comparison> figures = comparisons(game, confidence);
     std::vector<report::SheetRow> rows;
     rows.reserve(figures.size());
@@ -83,7 +82,12 @@ report::Sheet simulation_tables(const SimulatedGame& game, const report::Confide
     return {game.solved.name,
             subtitle,
             {{"Simulation",
-              {{"Figure", Role::label}, {"Exact"}, {"Observed"}, {"From"}, {"To"}, {"Within", Role::label}},
+              {{"Figure", report::SheetColumn::Role::label},
+               {"Exact"},
+               {"Observed"},
+               {"From"},
+               {"To"},
+               {"Within", report::SheetColumn::Role::label}},
               report::listed_rows(std::move(rows)),
               "By a normal approximation, each interval holds the exact figure in " + level_name(confidence) +
                   " of runs."}}};

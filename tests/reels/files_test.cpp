@@ -185,8 +185,7 @@ TEST(StripSheet, IsReadAsSpreadsheetsSaveIt) {
     for (const char* sheet : {
              "BELL,PLUM\nPLUM,BELL\nPLUM",
              "\xEF\xBB\xBFReel 1;Reel 2\r\nBELL;PLUM\r\nPLUM;BELL\r\nPLUM;\r\n;\r\n",
-             "Strips, "
-             "final\n\n\tStop\tR1\tR2\n\t0\tBELL\tPLUM\n\t1\tPLUM\u00A0\tBELL\n\t2\tPLUM\t\n\t3\t\t\n",
+             "Strips, v2\n\n\tStop\tR1\tR2\n\t0\tBELL\tPLUM\n\t1\tPLUM\u00A0\tBELL\n\t2\tPLUM\t\n\t3\t\t\n",
              "sep=|\n\"Reel \"\"1\"\"\"|\"Reel\n2\"\n\"BELL\"| \"PLUM\"\nPLUM|BELL\nPLUM|\"\"\n",
              ",1,2\n1,BELL,PLUM\n2,PLUM,BELL\n3,PLUM\n",
          }) {

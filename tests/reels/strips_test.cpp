@@ -26,7 +26,8 @@ public:
             for (auto& row : game_.lines.back())
                 row = between(0, std::ssize(game_.lines) % 2 == 0 ? 0 : game_.rows - 1);
         }
-        for (Symbol symbol = 0; symbol < (game_.lines.empty() ? 3 : 4); ++symbol) {
+        const Symbol paying = game_.lines.empty() ? 3 : 4;
+        for (Symbol symbol = 0; symbol < paying; ++symbol) {
             if (between(0, 4) > 0)
                 game_.pays.push_back({game_.symbols[symbol], {symbol}, ladder(reels_, 30)});
         }

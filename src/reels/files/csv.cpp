@@ -75,7 +75,8 @@ std::vector<SheetRow> parse_csv(std::string_view text, support::Budget& budget) 
             }
             ++column;
             budget.spend(100);
-        } while (++offset <= text.size() && text[offset - 1] != '\n');
+            ++offset;
+        } while (offset <= text.size() && text[offset - 1] != '\n');
         if (rows.size() < most_sheet_rows) rows.push_back(std::move(row));
     }
     return rows;

@@ -31,7 +31,7 @@ std::string to_places(const Ratio& value, std::size_t places) {
 }
 
 std::string sheet_percentage(const Ratio& share) {
-    const std::string text = to_places(100 * share, sheet_places) + "%";
+    std::string text = to_places(100 * share, sheet_places) + "%";
     if (text != "100.0000%" || share == 1) return text;
     return share < 1 ? ">99.9999%" : "<100.0001%";
 }
