@@ -21,6 +21,9 @@ ways_room(api USES ways_support ways_exact ways_anydice ways_notation ways_reels
 ways_room(cli USES ways_support ways_exact ways_anydice ways_notation ways_reels ways_funciton ways_pack ways_report ways_api gmp CLI11::CLI11)
 include(cmake/games.cmake)
 include(cmake/songbook.cmake)
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+    target_compile_options(ways_anydice PRIVATE -O3)
+endif()
 
 add_executable(ways src/cli/main.cpp)
 target_link_libraries(ways PRIVATE ways_cli ways_support)

@@ -9,7 +9,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
-    # -O3 takes half as long again to compile, and the hot loops are GMP's or are not vectorised.
+    # -O3 takes half as long again to compile, and pays only in the AnyDice room.
     add_compile_options(-O2)
 endif()
 

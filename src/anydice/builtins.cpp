@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "anydice/values/approximation.hpp"
 #include "anydice/values/operators.hpp"
 #include "exact/combine.hpp"
 #include "exact/draft.hpp"
@@ -159,9 +160,10 @@ std::optional<Distribution> builtin_by_kernel(Name name, std::span<const Value> 
         case Name::count: {
             if (first.is_dice() && last.is_dice()) return std::nullopt;
             const exact::Pool& pool = (first.is_dice() ? first : last).pool();
-            return exact::sum(
-                {pool.count, times_listed(pool.die, (first.is_dice() ? last : first).items(), budget)},
-                budget);
+            const exact::Pool counted{
+                pool.count, times_listed(pool.die, (first.is_dice() ? last : first).items(), budget)};
+            if (context.approximation == nullptr) return exact::sum(counted, budget);
+            return exact::sum_with_narrow_counts(counted, context.approximation->unclaimed, budget);
         }
         default: return std::nullopt;
     }

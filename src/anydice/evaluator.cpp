@@ -11,6 +11,15 @@ namespace {
 // Tables too small to be leased on their own take at most this, with their name.
 constexpr double output_bytes = 1200;
 
+/// With a margin for the rounding in working it out.
+double rounded_up(Doubt doubt) {
+    return doubt == 0 ? 0 : std::clamp(static_cast<double>(doubt * 1.001L), 1e-300, 1.0);
+}
+
+bool is_addition(const Expression& expression) {
+    return expression.kind == Expression::Kind::infix && expression.infix == Infix::add;
+}
+
 }  // namespace
 
 Evaluator::Evaluator(const support::Source& source, const Program& program, const Options& options,
@@ -18,7 +27,11 @@ Evaluator::Evaluator(const support::Source& source, const Program& program, cons
     : world_(source, program),
       context_{world_.settings, budget, options.engine == Engine::plain},
       variables_(program.variables.size()) {
-    if (!context_.plain) machine_.emplace(world_, variables_, options.threads, budget);
+    world_.always_merges = options.engine == Engine::merged;
+    if (options.explains) account_ = std::make_unique<Account>();
+    if (context_.plain) return;
+    if (options.approximates) context_.approximation = &approximation_;
+    machine_.emplace(world_, variables_, options.threads, context_, account_.get());
 }
 
 Results Evaluator::run() {
@@ -99,8 +112,12 @@ void Evaluator::output(const Statement& statement) {
         outputs_lease_ = {};
         outputs_lease_ = context_.budget.lease(static_cast<double>(position) *
                                                (output_bytes + static_cast<double>(name.size())));
+        const Account::Entry entry(value.is_dice() && value.pool().count > 1 ? account_.get() : nullptr,
+                                   statement.value->span, method());
         results_.outputs.push_back({std::move(name), listed_die(value, context_)});
     });
+    if (context_.approximation != nullptr) results_.outputs.back().error_bound = rounded_up(value.doubt());
+    if (account_) results_.outputs.back().explanation = account_->take();
 }
 
 void Evaluator::change_setting(const Statement& statement) {
@@ -132,19 +149,33 @@ Value Evaluator::evaluate_here(const Expression& expression) {
         case Expression::Kind::call: return call(expression);
         case Expression::Kind::prefix: {
             const Value value = evaluate(*expression.right);
-            return at_place(expression.span, [&] {
+            return charged(expression.span, method(), [&] {
                 return machine_ ? machine_->operate(expression.prefix, value)
                                 : apply(expression.prefix, value, context_);
             });
         }
         case Expression::Kind::infix: break;
     }
+    if (machine_ && is_addition(expression) && is_addition(*expression.left) &&
+        is_addition(*expression.left->left)) {
+        return long_sum(expression);
+    }
     const Value left = evaluate(*expression.left);
     const Value right = evaluate(*expression.right);
-    return at_place(expression.span, [&] {
+    return charged(expression.span, method(), [&] {
         return machine_ ? machine_->operate(expression.infix, left, right)
                         : apply(expression.infix, left, right, context_);
     });
+}
+
+Value Evaluator::long_sum(const Expression& sum) {
+    std::vector<const Expression*> additions;
+    for (const Expression* part = &sum; is_addition(*part); part = part->left) additions.push_back(part);
+    std::vector<Value> terms{evaluate(*additions.back()->left)};
+    terms.reserve(additions.size() + 1);
+    for (auto next = additions.rbegin(); next != additions.rend(); ++next)
+        terms.push_back(evaluate(*(*next)->right));
+    return charged(sum.span, method(), [&] { return machine_->add_up(terms); });
 }
 
 const Value& Evaluator::read(Variable variable, Span span) const {
@@ -168,7 +199,7 @@ Value Evaluator::list(const Expression& sequence) {
 
 Value Evaluator::call(const Expression& call) {
     if (depth_ >= world_.settings.function_depth) {
-        note_cut(first_cut_, call.span);
+        keep_first(first_cut_, call.span);
         return Value::empty_die();
     }
     std::vector<Value> arguments;
@@ -177,7 +208,7 @@ Value Evaluator::call(const Expression& call) {
     const Function* const function = world_.callees[call.signature].function;
     const Builtin* const builtin = world_.callees[call.signature].builtin;
     if (function == nullptr && builtin == nullptr) world_.refuse_unknown(call);
-    return at_place(call.span, [&] {
+    return charged(call.span, function != nullptr && machine_ ? Step::Method::compiled : method(), [&] {
         if (function != nullptr)
             return machine_ ? machine_->call(*function, arguments) : call_plainly(*function, arguments);
         return machine_ ? machine_->operate(*builtin, arguments)

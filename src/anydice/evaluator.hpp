@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "anydice/machine/machine.hpp"
 #include "anydice/run.hpp"
+#include "anydice/values/approximation.hpp"
 #include "anydice/world.hpp"
 
 namespace ways::anydice {
@@ -30,12 +32,24 @@ private:
 
     Value evaluate(const Expression& expression);
     Value evaluate_here(const Expression& expression);
+    Value long_sum(const Expression& sum);
     const Value& read(Variable variable, Span span) const;
     Value list(const Expression& sequence);
     Value call(const Expression& call);
     Value call_plainly(const Function& function, std::span<Value> arguments);
 
+    Step::Method method() const { return machine_ ? Step::Method::kernel : Step::Method::walked; }
+
+    /// Does `work`, and charges its errors and its time to a place.
+    template <class Work>
+    Value charged(Span place, Step::Method how, Work work) {
+        const Account::Entry entry(depth_ == 0 ? account_.get() : nullptr, place, how);
+        return support::at_place(place, work);
+    }
+
     World world_;
+    Approximation approximation_;
+    std::unique_ptr<Account> account_;
     Context context_;
     std::vector<Value> variables_;
     std::optional<Machine> machine_;

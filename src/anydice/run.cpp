@@ -69,6 +69,9 @@ Results run(const support::Source& source, const Options& options, support::Budg
     } catch (support::Error& error) {
         if (error.kind() == support::Error::Kind::limit && budget.progress().place)
             error.locate(*budget.progress().place);
+        if (error.is_about_counts() && !options.approximates && options.engine != Engine::plain) {
+            error.advise("--approximate keeps only the leading digits of each count, and states the error");
+        }
         throw;
     } catch (const std::bad_alloc&) {
         throw support::limit_error("the system has no more memory to give", budget.progress().place);

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "exact/distribution.hpp"
@@ -12,7 +14,11 @@
 
 namespace ways::anydice {
 
-enum class Engine : std::uint8_t { tuned, plain };
+enum class Engine : std::uint8_t {
+    tuned,
+    plain,
+    merged,  ///< As tuned, but merging wherever that applies, however small the call.
+};
 
 /// A variable that is set before the program starts. `value` is an AnyDice expression.
 struct Preset {
@@ -24,11 +30,34 @@ struct Options {
     Engine engine = Engine::tuned;
     unsigned threads = 0;  ///< 0 for one to a processor.
     std::vector<Preset> presets = {};
+    bool approximates = false;  ///< Bounds the width of counts. Not with the plain engine.
+    bool explains = false;
+};
+
+/// The work done at one place in the text by one method.
+struct Step {
+    enum class Method : std::uint8_t { kernel, compiled, enumerated, merged, walked };
+
+    support::Span place;
+    Method method = Method::kernel;
+    double seconds = 0;  ///< Without the steps inside it.
+    std::uint64_t times = 0;
+    double combinations = 0;
+    std::size_t states = 0;
+    std::string_view obstacle;  ///< Why merging failed, if it was tried.
+};
+
+/// Of the work since the output before.
+struct Explanation {
+    double seconds = 0;
+    std::vector<Step> steps;  ///< Slowest first.
 };
 
 struct Output {
     std::string name;
     exact::Distribution distribution;
+    std::optional<double> error_bound = {};  ///< If approximate: on the chance of any set of outcomes.
+    std::optional<Explanation> explanation = {};
 };
 
 struct Results {

@@ -22,6 +22,7 @@ struct World {
     const support::Source& source;
     const Program& program;
     Settings settings;
+    bool always_merges = false;   ///< However few combinations a call has.
     std::vector<Callee> callees;  ///< By signature.
 
     [[noreturn]] void refuse_unset(Variable variable, Span span, std::span<const Value> variables) const;
@@ -31,8 +32,8 @@ struct World {
 /// Throws unless calls may go so deep.
 void require_depth(std::int64_t depth, const Budget& budget);
 
-/// Keeps the first place in the text where a call met the maximum function depth.
-inline void note_cut(std::optional<Span>& first, Span span) {
+/// Keeps whichever place comes first in the text.
+inline void keep_first(std::optional<Span>& first, Span span) {
     if (!first || span.begin < first->begin) first = span;
 }
 

@@ -100,7 +100,8 @@ void write_reply(report::Stream& out, const Reply& reply, unsigned threads) {
         out << "}}\n";
         return;
     }
-    const auto& [outputs, warnings] = reply.evaluation;
+    const report::Outputs outputs = reply.evaluation.outputs;
+    const std::vector<Diagnostic>& warnings = reply.evaluation.warnings;
     report::write_json_outputs(out << R"(,"outputs":)", outputs, {.threads = threads});
     for (const Diagnostic& warning : warnings) {
         write_members(out << (&warning == warnings.data() ? R"(,"warnings":[{)" : "},{"), reply.source,

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "api/explanation.hpp"
 #include "support/wording.hpp"
 
 namespace ways::api {
@@ -20,7 +21,9 @@ Evaluation evaluate(const support::Source& source, const anydice::Options& optio
     Evaluation evaluation{{}, std::move(results.warnings)};
     evaluation.outputs.reserve(results.outputs.size());
     for (anydice::Output& output : results.outputs) {
+        if (output.explanation) evaluation.explanation += explain(source, output.name, *output.explanation);
         evaluation.outputs.push_back({std::move(output.name), std::move(output.distribution)});
+        evaluation.outputs.back().error_bound = output.error_bound;
     }
     return evaluation;
 }

@@ -14,6 +14,7 @@ namespace ways::api {
 struct Evaluation {
     std::vector<report::Output> outputs;
     std::vector<support::Diagnostic> warnings;
+    std::string explanation = {};  ///< For a person to read, if the options ask for it.
 };
 
 /// Decodes a program. Throws `support::Error` if it is longer than the limit.

@@ -18,9 +18,9 @@ report::Style for_stdout(report::Style style) {
 void show_report(report::Outputs outputs, const report::Style& style) {
     // Before the rows, since a closed pipe ends the run.
     for (const report::Output& output : outputs) {
-        if (style.format != report::Format::csv || output.truncated == 0) continue;
-        write_message("ways: " + support::printable(output.name) + ": " +
-                      report::truncation_note(output, style.exact) + "\n");
+        const std::string caveat =
+            style.format == report::Format::csv ? report::caveat_on(output, style.exact) : "";
+        if (!caveat.empty()) write_message("ways: " + support::printable(output.name) + ": " + caveat + "\n");
     }
     report::Stream out(write_output);
     report::write_report(out, outputs, for_stdout(style));

@@ -45,7 +45,8 @@ anydice::Preset parse_preset(const std::string& text) {
 
 anydice::Engine parse_engine(const std::string& text) {
     using anydice::Engine;
-    return parse_choice<Engine>(text, {{"auto", Engine::tuned}, {"plain", Engine::plain}});
+    return parse_choice<Engine>(
+        text, {{"auto", Engine::tuned}, {"plain", Engine::plain}, {"merged", Engine::merged}});
 }
 
 Syntax syntax_for(Settings& settings) {
@@ -60,8 +61,12 @@ Syntax syntax_for(Settings& settings) {
          [&](const std::string&) { settings.watch = true; }});
     add({"--batch", "", "answer JSON requests on stdin, one to a line",
          [&](const std::string&) { settings.batch = true; }});
-    add({"--engine", "ENGINE", "auto (default), or plain, which enumerates everything",
+    add({"--engine", "ENGINE", "auto (default), plain (enumerates all) or merged",
          [&](const std::string& text) { settings.options.engine = parse_engine(text); }});
+    add({"--approximate", "", "bound the digits of counts, and state the error",
+         [&](const std::string&) { settings.options.approximates = true; }});
+    add({"--explain", "", "say on stderr where the time went",
+         [&](const std::string&) { settings.options.explains = true; }});
     add_threads_option(syntax, settings.options.threads);
     add_limit_options(syntax, settings.limits);
     return syntax;
@@ -73,7 +78,12 @@ void check_combination(const Settings& settings) {
     if (settings.watch && (settings.batch || settings.files.empty() || from_stdin > 0)) {
         throw UsageError("--watch needs a file to watch, and cannot read stdin");
     }
+    if (settings.options.approximates &&
+        (settings.options.engine == anydice::Engine::plain || settings.style.exact)) {
+        throw UsageError("--approximate cannot go with --exact or --engine plain");
+    }
     if (!settings.batch) return;
+    if (settings.options.explains) throw UsageError("--explain cannot go with --batch");
     if (!settings.texts.empty() || std::ssize(settings.files) > from_stdin) {
         throw UsageError("--batch reads its programs from stdin, so it takes no FILE or -e");
     }
@@ -136,6 +146,7 @@ private:
 
     void keep(const support::Source& source, api::Evaluation evaluation) {
         for (const support::Diagnostic& warning : evaluation.warnings) show_warning(source, warning);
+        write_message(evaluation.explanation);
         const bool one_of_several = settings_.files.size() + settings_.texts.size() > 1;
         for (report::Output& output : evaluation.outputs) {
             if (one_of_several) output.name.insert(0, source.name + ": ");

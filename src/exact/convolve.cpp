@@ -10,8 +10,8 @@
 namespace ways::exact {
 namespace {
 
-// One call into GMP cannot be interrupted; blocks of this many limbs take a fraction of a second each.
-constexpr std::size_t kronecker_block = std::size_t{1} << 21;
+// One call into GMP cannot be interrupted; blocks of this many limbs take a second or two each.
+constexpr std::size_t kronecker_block = std::size_t{1} << 22;
 
 // Finding a sum's row in an index, in nanoseconds.
 constexpr double sparse_pair_cost = 12;
@@ -54,9 +54,12 @@ void multiply_schoolbook(Rows product, const Factor& a, const Factor& b, Budget&
 // Kronecker substitution: rows of the product's width are already the digits of two integers.
 void multiply_kronecker(Rows product, const Factor& a, const Factor& b, Budget& budget) {
     const RowBuffer left_buffer = a.spread(a.rows(), product.width, budget);
-    const RowBuffer right_buffer = b.spread(b.rows(), product.width, budget);
+    // GMP squares when it is given one array twice, which is a third quicker.
+    const bool is_square = *a.die == *b.die;
+    const RowBuffer right_buffer =
+        is_square ? RowBuffer(0, 0, budget) : b.spread(b.rows(), product.width, budget);
     const Limbs left = left_buffer.rows().all();
-    const Limbs right = right_buffer.rows().all();
+    const Limbs right = is_square ? left : right_buffer.rows().all();
     for (std::size_t i = 0; i < left.size(); i += kronecker_block) {
         const Limbs left_block = left.subspan(i, std::min(kronecker_block, left.size() - i));
         for (std::size_t j = 0; j < right.size(); j += kronecker_block) {

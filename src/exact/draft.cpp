@@ -16,6 +16,8 @@ constexpr std::size_t small_block = 128;
 // Multiplying, dividing and printing a count each take scratch space of several times its size.
 constexpr double scratch_counts = 64;
 
+constexpr double wide_count_bits = 10'000;
+
 struct LeasedBlock {
     support::Lease lease;
     std::unique_ptr<Limb, decltype(&std::free)> words{nullptr, std::free};
@@ -44,6 +46,8 @@ bool is_zero(Limbs count) {
 
 Draft::Draft(std::size_t size, Limbs total, Budget& budget)
     : size_(size), width_(trimmed(total).size()), budget_(budget) {
+    const double bits = 64 * static_cast<double>(width_ - 1);
+    if (bits > wide_count_bits) require_table(static_cast<double>(size), bits, budget);
     budget.require_outcomes(static_cast<double>(size));
     words_ = zeroed_block(size, width_, budget);
     std::copy_n(total.data(), width_, counts()[size_]);
@@ -78,8 +82,13 @@ Distribution Draft::finish() {
 
 void require_table(double outcomes, double bits, const Budget& budget) {
     budget.require_outcomes(outcomes);
-    budget.require_memory((outcomes + scratch_counts) * (bits / 8 + sizeof(Outcome)));
-    budget.require_bits(bits);
+    try {
+        budget.require_memory((outcomes + scratch_counts) * (bits / 8 + sizeof(Outcome)));
+        budget.require_bits(bits);
+    } catch (support::Error& error) {
+        if (bits > wide_count_bits) error.blame_counts();
+        throw;
+    }
 }
 
 std::uint64_t stride_of(const Distribution& die) {

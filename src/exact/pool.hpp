@@ -17,6 +17,9 @@ struct Pool {
 
 Distribution sum(const Pool& pool, Budget& budget);
 
+/// The sum of all these pools. Like dice are summed as one pool, and small sums are added before large ones.
+Distribution sum_all(std::span<const Pool> pools, Budget& budget);
+
 /// The die at `position` counts `times` times. Position 0 is the highest die.
 struct Pick {
     std::int64_t position = 0;

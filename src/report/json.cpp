@@ -55,6 +55,11 @@ void write_json_outputs(Stream& out, Outputs outputs, const Style& style) {
         if (&output != outputs.data()) out << ',';
         out << R"({"name":)" << json_string(output.name) << ',' << statistics(output.distribution);
         write_json_truncated(out, output);
+        if (output.error_bound) {
+            std::string bound;
+            append_double(bound, *output.error_bound);
+            out << R"(,"approximate":true,"error_bound":)" << bound;
+        }
         if (style.view != View::summary) {
             write_outcomes(out << R"(,"outcomes":[)", output.distribution, style);
             out << ']';

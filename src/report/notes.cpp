@@ -1,5 +1,7 @@
 #include "report/notes.hpp"
 
+#include <cmath>
+
 #include "report/numerals.hpp"
 
 namespace ways::report {
@@ -11,9 +13,18 @@ std::string truncation_note(const Output& output, bool exact) {
            (exact ? " (" + fraction(ways, total) + ")" : "") + " of rolls; see --depth.";
 }
 
+std::string caveat_on(const Output& output, bool exact) {
+    if (!output.error_bound) return output.truncated != 0 ? truncation_note(output, exact) : "";
+    if (*output.error_bound == 0) return "Approximate mode, but nothing had to be rounded.";
+    if (*output.error_bound > 0.1) return "Approximate, and no useful bound on the error is known.";
+    const int exponent = static_cast<int>(std::ceil(std::log10(*output.error_bound)));
+    return "Approximate: no chance is off by more than 1e" + std::to_string(exponent) + ".";
+}
+
 std::vector<std::string> notes_on(const Output& output, const Style& style) {
     std::vector<std::string> notes = output.readings;
-    if (output.truncated != 0) notes.push_back(truncation_note(output, style.exact));
+    if (std::string caveat = caveat_on(output, style.exact); !caveat.empty())
+        notes.push_back(std::move(caveat));
     return notes;
 }
 

@@ -11,7 +11,10 @@ namespace ways::report {
 /// A sentence with the chance of reaching the bound on explosions, and its fraction too if `exact`.
 std::string truncation_note(const Output& output, bool exact = false);
 
-/// The output's readings, and that sentence if it applies.
+/// A sentence on how the odds fall short of exact; empty if they do not.
+std::string caveat_on(const Output& output, bool exact = false);
+
+/// The output's readings, and its caveat.
 std::vector<std::string> notes_on(const Output& output, const Style& style);
 
 }  // namespace ways::report

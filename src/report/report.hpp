@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,6 +19,7 @@ struct Output {
     exact::Distribution distribution;
     exact::Ratio truncated = 0;              ///< The chance of reaching the bound on explosions.
     std::vector<std::string> readings = {};  ///< How doubtful parts of the user's text were read.
+    std::optional<double> error_bound = {};  ///< If it is approximate: on the chance of any set of outcomes.
 };
 
 using Outputs = std::span<const Output>;

@@ -42,9 +42,17 @@ public:
         if (!diagnostic_.span) diagnostic_.span = span;
     }
 
+    void advise(std::string hint) { diagnostic_.hint = std::move(hint); }
+    void add_detail(const std::string& detail) { diagnostic_.message += detail; }
+
+    /// Whether narrower counts of ways would have kept within the limit.
+    bool is_about_counts() const { return is_about_counts_; }
+    void blame_counts() { is_about_counts_ = true; }
+
 private:
     Kind kind_;
     Diagnostic diagnostic_;
+    bool is_about_counts_ = false;
 };
 
 inline Error program_error(std::string message, std::optional<Span> span = {}, std::string hint = {}) {

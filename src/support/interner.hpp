@@ -27,8 +27,7 @@ public:
     /// A new list gets the number that `size` gave before. `list` must not lie in this table.
     std::uint32_t intern(std::span<const Word> list) {
         if (2 * size() >= slots_.size() || words_.size() + list.size() > words_.capacity()) grow(list.size());
-        std::uint64_t hash = list.size();
-        for (const Word word : list) hash = mix_hash(hash, static_cast<std::uint64_t>(word));
+        const std::uint64_t hash = hash_of(list);
         const std::size_t mask = slots_.size() - 1;
         std::size_t index = hash & mask;
         for (; slots_[index].number != 0; index = (index + 1) & mask) {
@@ -36,7 +35,7 @@ public:
             if (slot.hash == static_cast<std::uint32_t>(hash) && holds(slot.number - 1, list))
                 return slot.number - 1;
         }
-        for (const Word word : list) words_.push_back(word);
+        words_.insert(words_.end(), list.begin(), list.end());
         ends_.push_back(static_cast<std::uint32_t>(words_.size()));
         slots_[index] = {static_cast<std::uint32_t>(hash), size()};
         return size() - 1;
@@ -54,6 +53,16 @@ private:
         std::uint32_t hash = 0;
         std::uint32_t number = 0;  ///< From 1.
     };
+
+    // Two words to a step, since each step waits for the one before.
+    static std::uint64_t hash_of(std::span<const Word> list) {
+        std::uint64_t hash = list.size() % 2 == 1 ? mix_hash(1, static_cast<std::uint64_t>(list.back())) : 0;
+        for (std::size_t index = 1; index < list.size(); index += 2) {
+            const auto first = static_cast<std::uint64_t>(list[index - 1]);
+            hash = mix_hash(hash, first * 0xD6E8FEB86659FD93 + static_cast<std::uint64_t>(list[index]));
+        }
+        return hash;
+    }
 
     // Most lists are so short that a call of memcmp would cost more than this.
     bool holds(std::uint32_t number, std::span<const Word> list) const {

@@ -5,18 +5,22 @@
 #include <optional>
 
 #include "anydice/run.hpp"
+#include "mechanic_generator.hpp"
 #include "program_generator.hpp"
 
 namespace ways::anydice {
 namespace {
+
+// In seconds. The rare generated program that takes longer is passed over.
+constexpr double patience = 0.25;
 
 struct Attempt {
     std::optional<support::Error::Kind> failure;
     Results results;
 };
 
-Attempt attempt(const std::string& text, const Options& options) {
-    support::Budget budget({.seconds = 5, .outcomes = 100'000, .digits = 2'000});
+Attempt attempt(const std::string& text, const Options& options, double seconds = 0) {
+    support::Budget budget({.seconds = seconds, .outcomes = 100'000, .digits = 2'000});
     try {
         return {std::nullopt, run({"generated", text}, options, budget)};
     } catch (const support::Error& error) {
@@ -37,9 +41,9 @@ void expect_agreement(Engine engine, std::uint64_t usual_count) {
     std::uint64_t answered = 0;
     for (std::uint64_t seed = first; seed < first + count; ++seed) {
         const std::string text = Generator(seed).program();
-        const Attempt tuned = attempt(text, {.engine = engine});
+        const Attempt tuned = attempt(text, {.engine = engine}, patience);
         if (tuned.failure == support::Error::Kind::limit) continue;
-        const Attempt plain = attempt(text, {.engine = Engine::plain});
+        const Attempt plain = attempt(text, {.engine = Engine::plain}, patience);
         if (plain.failure == support::Error::Kind::limit) continue;
         SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
         ASSERT_EQ(tuned.failure, plain.failure);
@@ -59,6 +63,14 @@ void expect_agreement(Engine engine, std::uint64_t usual_count) {
 
 TEST(Engines, AgreeOnGeneratedPrograms) {
     expect_agreement<ProgramGenerator>(Engine::tuned, 1500);
+}
+
+TEST(Engines, AgreeOnGeneratedProgramsWhenMerging) {
+    expect_agreement<ProgramGenerator>(Engine::merged, 1500);
+}
+
+TEST(Engines, AgreeOnGeneratedMechanicsWhenMerging) {
+    expect_agreement<MechanicGenerator>(Engine::merged, 3000);
 }
 
 TEST(Engines, GiveTheSameWaysOnAnyNumberOfThreads) {

@@ -1,16 +1,17 @@
 #pragma once
 
 #include <cstdint>
-#include <random>
 #include <string>
 #include <vector>
+
+#include "text_generator.hpp"
 
 namespace ways::anydice {
 
 /// Writes small programs from a seed. They use every construct and kind of value, and most of them run.
-class ProgramGenerator {
+class ProgramGenerator : TextGenerator {
 public:
-    explicit ProgramGenerator(std::uint64_t seed) : random_(seed) {}
+    explicit ProgramGenerator(std::uint64_t seed) : TextGenerator(seed) {}
 
     std::string program() {
         std::string text =
@@ -39,24 +40,11 @@ private:
         std::string dice;
     };
 
-    int between(int low, int high) { return low + static_cast<int>(random_() % (high - low + 1)); }
-    bool chance(int one_in) { return between(1, one_in) == 1; }
-    std::string pick(const std::string& letters) { return letters.substr(random_() % letters.size(), 1); }
-    std::string one_of(const std::vector<std::string>& texts) { return texts[random_() % texts.size()]; }
-
-    // Braces fix the order in which the parts are drawn.
-    static std::string join(const std::vector<std::string>& parts) {
-        std::string text;
-        for (const std::string& part : parts) text += part;
-        return text;
-    }
-
     std::string literal() { return std::to_string(between(-1, 4)); }
     std::string list_literal() { return join({"{", literal(), ", ", literal(), "..", literal(), "}"}); }
     std::string pool() {
         return join({pick("1223"), "d", one_of({"2", "3", "4", "{0, 0, 1}", "{-2, 3}", "(2d2)"})});
     }
-    std::string comparison() { return one_of({" = ", " != ", " < ", " > ", " <= ", " >= "}); }
     std::string infix() {
         return chance(3) ? comparison() : one_of({" + ", " + ", " - ", " * ", " / ", " & ", " | "});
     }
@@ -115,6 +103,7 @@ private:
             case 8: return join({"(", pick("-!"), dice(depth), ")"});
             case 9: return chance(3) ? "d{}" : join({"d", list(depth)});
             case 10: return call(depth);
+            case 11: return join({"(", dice(0), " + ", any(0), " + ", dice(0), " + ", dice(depth), ")"});
             default: return join({"(", dice(depth), infix(), any(depth), ")"});
         }
     }
@@ -122,7 +111,7 @@ private:
     std::string any(int depth) { return chance(3) ? dice(depth) : chance(3) ? list(depth) : number(depth); }
 
     std::string call(int depth) {
-        const std::size_t function = random_() % signatures_.size();
+        const std::size_t function = between(0, static_cast<int>(signatures_.size()) - 1);
         std::string text = "[" + std::string(function + 1, 'f');
         for (const char type : signatures_[function]) {
             text += " on " + (chance(2)     ? dice(depth - 1)
@@ -172,7 +161,6 @@ private:
         }
     }
 
-    std::mt19937_64 random_;
     std::vector<std::string> signatures_;  ///< The types of each function's parameters.
     Names names_;
 };

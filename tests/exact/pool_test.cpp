@@ -1,5 +1,6 @@
 #include "exact/pool.hpp"
 
+#include "exact/outcome.hpp"
 #include "exact/plain.hpp"
 #include "exact/rolls.hpp"
 #include "random_dice.hpp"
@@ -27,6 +28,18 @@ TEST_F(Pools, SumsAgreeWithAddingOneDieAtATime) {
         const Pool pool =
             round % 10 == 0 ? Pool{between(20, 50), random_die(3)} : Pool{between(0, 6), random_die(6)};
         ASSERT_TRUE(agree(sum(pool, budget), plain::sum(pool, budget)));
+    }
+}
+
+TEST_F(Pools, SumsOfManyPoolsAgreeWithAddingThemInTurn) {
+    for (int round = 0; round < 100; ++round) {
+        std::vector<Pool> pools;
+        Distribution wanted = Distribution::certain(0);
+        for (std::int64_t count = between(0, 5); count > 0; --count) {
+            pools.push_back({between(0, 2), between(0, 1) == 0 ? die(between(2, 3)) : random_die(3)});
+            wanted = plain::combine(wanted, plain::sum(pools.back(), budget), checked_add, budget);
+        }
+        ASSERT_TRUE(agree(sum_all(pools, budget), wanted));
     }
 }
 

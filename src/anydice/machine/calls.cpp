@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "anydice/machine/machine.hpp"
+#include "anydice/values/approximation.hpp"
 #include "anydice/values/operators.hpp"
 
 namespace ways::anydice {
@@ -10,8 +11,18 @@ namespace {
 // Keys of operations; those of functions are addresses.
 constexpr std::uintptr_t first_prefix = 0;
 constexpr std::uintptr_t first_infix = 16;
+constexpr std::uintptr_t long_sum = std::uintptr_t{1} << (8 * sizeof(std::uintptr_t) - 1);
 
 constexpr std::uint64_t dice_operation_work = 150;
+
+/// At least the size of any total that the value can have.
+double extent_of(const Value& value) {
+    if (!value.is_dice()) return std::abs(static_cast<double>(total_of(value)));
+    if (value.is_empty_die()) return 0;
+    const auto& [count, die] = value.pool();
+    return static_cast<double>(count) *
+           std::max(std::abs(static_cast<double>(die.min())), std::abs(static_cast<double>(die.max())));
+}
 
 }  // namespace
 
@@ -45,12 +56,15 @@ private:
     std::size_t base_;
 };
 
-Machine::Machine(const World& world, std::span<Value> variables, unsigned threads, Budget& budget)
+// The doubt of an expansion is gathered on one thread.
+Machine::Machine(const World& world, std::span<Value> variables, unsigned threads, const Context& context,
+                 Account* account)
     : world_(world),
       variables_(variables),
-      budget_(budget),
-      context_{world.settings, budget, false},
-      threads_(threads) {}
+      budget_(context.budget),
+      context_(context),
+      threads_(context.approximation != nullptr ? 1 : threads),
+      account_(account) {}
 
 Machine::~Machine() = default;
 
@@ -82,6 +96,24 @@ Value Machine::call(const Function& function, std::span<Value> arguments) {
     return call_with_stacked(routine_for(function));
 }
 
+Value Machine::call_at(std::int64_t depth, const Function& function, std::span<Value> inputs) {
+    const std::size_t arity = function.parameters.size();
+    const auto exchange = [&, &reads = effects_of(function).reads] {
+        std::swap(depth, depth_);
+        for (std::size_t index = 0; index < reads.size(); ++index)
+            std::swap(variables_[reads[index]], inputs[arity + index]);
+    };
+    exchange();
+    Value result = budget_.deeper([&] { return call(function, inputs.first(arity)); });
+    exchange();
+    return result;
+}
+
+void Machine::note_cut(Span span) {
+    keep_first(first_cut_, span);
+    reach_ = cut_short;
+}
+
 void Machine::call_from(const Instruction& instruction) {
     for (const Value* argument : instruction.operands) {
         if (!argument->is_set()) require_operands(*instruction.origin);
@@ -109,7 +141,11 @@ Value Machine::call_with_stacked(Routine& routine) {
             result = memoised(routine, routine.expansion_credit, [&] { return expand(routine); });
         } else {
             result = run_body(routine);
-            if (passing == Passing::as_die) result = Value(summed_die(result, context_));
+            if (passing == Passing::as_die) {
+                Value die(summed_die(result, context_));
+                die.dice().doubt = result.doubt();
+                result = std::move(die);
+            }
         }
     }
     stack_.resize(base);
@@ -163,11 +199,18 @@ Value Machine::memoised(Routine& routine, MemoCredit& credit, Work work) {
 }
 
 template <class Work>
-Value Machine::remembered(std::uintptr_t operation, std::span<const Value> inputs, Work work) {
+Value Machine::remembered(std::uintptr_t operation, std::span<const Value> inputs, Work work,
+                          double last_rolls) {
     budget_.spend(dice_operation_work);
     const Memo::Key key(operation, inputs);
     if (const Memo::Entry* entry = memo_.find(key)) return entry->result;
     Value result = work();
+    if (context_.approximation != nullptr && result.is_dice()) {
+        Doubt doubt =
+            std::exchange(context_.approximation->unclaimed, 0) + last_rolls * inputs.back().doubt();
+        for (const Value& input : inputs.first(inputs.size() - 1)) doubt += input.doubt();
+        result = with_doubt(result, doubt, budget_);
+    }
     memo_.store(key, {result}, budget_);
     return result;
 }
@@ -181,13 +224,36 @@ Value Machine::operate(Prefix prefix, const Value& value) {
 Value Machine::operate(Infix infix, const Value& left, const Value& right) {
     const auto work = [&] { return apply(infix, left, right, context_); };
     if (infix != Infix::dice && !left.is_dice() && !right.is_dice()) return work();
-    return remembered(first_infix + static_cast<std::uintptr_t>(infix), std::array{left, right}, work);
+    return remembered(first_infix + static_cast<std::uintptr_t>(infix), std::array{left, right}, work,
+                      infix == Infix::dice && context_.approximation != nullptr ? extent_of(left) : 1);
+}
+
+Value Machine::add_up(std::span<const Value> terms) {
+    // Within these bounds no part of the sum can overflow, so the order cannot show.
+    double extent = 0;
+    std::vector<exact::Pool> pools;
+    pools.reserve(terms.size());
+    for (const Value& term : terms) {
+        if (term.is_empty_die() || term.is_sequence()) break;
+        pools.push_back(term.is_dice() ? term.pool() : exact::Pool{1, summed_die(term, context_)});
+        extent += extent_of(term);
+    }
+    if (pools.size() == terms.size() && context_.approximation == nullptr && extent < 1e18 &&
+        std::ranges::count_if(terms, &Value::is_dice) > 2) {
+        return remembered(long_sum + terms.size(), terms,
+                          [&] { return Value(exact::sum_all(pools, budget_)); });
+    }
+    Value total = terms[0];
+    for (const Value& term : terms.subspan(1)) total = operate(Infix::add, total, term);
+    return total;
 }
 
 Value Machine::operate(const Builtin& builtin, std::span<const Value> arguments) {
     const auto work = [&] { return call_builtin(builtin, arguments, context_); };
     if (std::ranges::none_of(arguments, &Value::is_dice)) return work();
-    return remembered(reinterpret_cast<std::uintptr_t>(&builtin), arguments, work);
+    return remembered(
+        reinterpret_cast<std::uintptr_t>(&builtin), arguments, work,
+        builtin.name == Builtin::Name::explode ? static_cast<double>(world_.settings.explode_depth) + 1 : 1);
 }
 
 }  // namespace ways::anydice

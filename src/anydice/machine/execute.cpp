@@ -82,8 +82,7 @@ const Value& Machine::execute(const Routine& routine) {
                 case Opcode::list: build_list(now); break;
                 case Opcode::call: call_from(now); break;
                 case Opcode::cut:
-                    note_cut(first_cut_, now.origin->span);
-                    reach_ = cut_short;
+                    note_cut(now.origin->span);
                     *now.target = *routine.code.back().left;
                     break;
                 case Opcode::skip_if_kept: next += now.target->is_set() ? now.jump : 1; continue;

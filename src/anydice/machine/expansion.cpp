@@ -5,6 +5,7 @@
 #include "anydice/machine/harvest.hpp"
 #include "anydice/machine/machine.hpp"
 #include "anydice/machine/odometer.hpp"
+#include "anydice/merging/merge.hpp"
 #include "support/threads.hpp"
 
 namespace ways::anydice {
@@ -15,6 +16,17 @@ constexpr double least_shared_work = 1e6;
 constexpr double work_in_a_task = 2e5;
 // Workers do not share what they remember, so a small recursive call would be worked out by each.
 constexpr std::uint64_t least_shared_recursion = 10'000;
+
+// Merging gets this share of the work that going through the combinations would take, so trying costs little.
+constexpr double share_for_merging = 1.0 / 8;
+constexpr double least_merging_work = 2e4;
+// With more combinations than this, merging is tried before the work of one is known.
+constexpr double many_combinations = 1e6;
+constexpr double usual_combination_work = 200;
+constexpr double forced_merging_work = 2e8;
+
+// A limit that is reached inside a smaller call is blamed on the one around it.
+constexpr double least_blamed = 1e4;
 
 /// Raised for as long as this lives.
 class Flag {
@@ -47,7 +59,8 @@ public:
     }
 
     // Batches double, which shows how costly the rest will be before threads are paid for.
-    Distribution run_all(bool shows_progress) {
+    // With a `step` to note it in, merging is tried too.
+    Distribution run_all(Step* step, bool shows_progress) {
         Budget& budget = machine_.budget_;
         const std::uint64_t count = plan_.count();
         const bool may_share = machine_.threads_ != 1 && !machine_.is_shared_out_ &&
@@ -63,6 +76,13 @@ public:
                 budget.progress().fraction = static_cast<double>(done) / static_cast<double>(count);
             const double work_left = static_cast<double>(budget.spent() - spent_before) /
                                      static_cast<double>(batch) * static_cast<double>(count - done);
+            if (step != nullptr && done > 4 && work_left * share_for_merging > least_merging_work) {
+                restore_arguments();
+                next_ = 0;
+                auto merged = merge_states(machine_, routine_, plan_, work_left * share_for_merging,
+                                           *std::exchange(step, nullptr));
+                if (merged) return std::move(*merged);
+            }
             if (may_share && done > 4 && work_left > least_shared_work && machine_.thread_count() > 1) {
                 return share_out(done, work_left, shows_progress);
             }
@@ -71,6 +91,11 @@ public:
     }
 
 private:
+    void restore_arguments() {
+        for (std::size_t index = 0; index < given_.size(); ++index)
+            *routine_.parameters[index] = given_[index];
+    }
+
     void run(std::uint64_t first, std::uint64_t count) {
         // A body that carries a variable along has more than its result to give, so it must really run.
         const bool may_recall = !routine_.effects->carries && routine_.effects->calls;
@@ -82,8 +107,7 @@ private:
         next_ = first + count;
         while (true) {
             if (!given_.empty()) {
-                for (std::size_t index = 0; index < given_.size(); ++index)
-                    *routine_.parameters[index] = given_[index];
+                restore_arguments();
                 odometer_.show_all();
             }
             if (may_recall) {
@@ -140,7 +164,7 @@ private:
             mixture.absorb(share.harvest_.finish(), machine_.budget_);
             share.routine_.activations = 0;
             machine_.reach_ = std::max(machine_.reach_, share.machine_.reach_);
-            if (share.machine_.first_cut_) note_cut(machine_.first_cut_, *share.machine_.first_cut_);
+            if (share.machine_.first_cut_) keep_first(machine_.first_cut_, *share.machine_.first_cut_);
         }
         return mixture.finish(machine_.budget_);
     }
@@ -159,20 +183,45 @@ unsigned Machine::thread_count() {
     return threads_;
 }
 
+Distribution Machine::mix(Routine& routine, const Plan& plan, Step& step) {
+    exact::require_table(1, plan.bits, budget_);
+    budget_.spend(500);
+    const bool merges_at_once = plan.combinations > many_combinations || world_.always_merges;
+    if (merges_at_once) {
+        const double work = plan.combinations * usual_combination_work * share_for_merging;
+        const double allowed = world_.always_merges ? work + forced_merging_work : work;
+        if (auto merged = merge_states(*this, routine, plan, allowed, step)) return std::move(*merged);
+        require_time(plan, thread_count(), budget_);
+    }
+    const bool is_outermost = !is_expanding_;
+    const Flag expanding(is_expanding_);
+    Distribution result = exact::with_weight_for(plan.bits, [&]<class Weight>(const Weight&) {
+        return Expansion<Weight>(*this, routine, plan)
+            .run_all(merges_at_once ? nullptr : &step, is_outermost);
+    });
+    if (is_outermost) budget_.progress().fraction.reset();
+    return result;
+}
+
 Value Machine::expand(Routine& routine) {
     const Plan plan = plan_for(routine, context_);
     if (plan.combinations == 0) return Value::empty_die();
-    exact::require_table(1, plan.bits, budget_);
-    if (plan.combinations > 1e6) require_time(plan, thread_count(), budget_);
-    budget_.spend(500);
-
-    const bool is_outermost = !is_expanding_;
-    const Flag expanding(is_expanding_);
-    Value result(exact::with_weight_for(plan.bits, [&]<class Weight>(const Weight&) {
-        return Expansion<Weight>(*this, routine, plan).run_all(is_outermost);
-    }));
-    if (is_outermost) budget_.progress().fraction.reset();
-    return result;
+    Account::Entry entry(account_, routine.function->span, Step::Method::enumerated);
+    entry.step.combinations = plan.combinations;
+    try {
+        Approximation* const approximation = context_.approximation;
+        if (approximation == nullptr) return Value(mix(routine, plan, entry.step));
+        const Approximation::Results outer = std::exchange(approximation->results, {});
+        const Value mixed(mix(routine, plan, entry.step));
+        return with_doubt(mixed, std::exchange(approximation->results, outer).doubt(plan.doubt, plan.total()),
+                          budget_);
+    } catch (support::Error& error) {
+        if (error.kind() == support::Error::Kind::limit &&
+            (plan.combinations >= least_blamed || depth_ == 1)) {
+            blame_call(error, world_.program.signatures[routine.function->signature], entry.step);
+        }
+        throw;
+    }
 }
 
 }  // namespace ways::anydice

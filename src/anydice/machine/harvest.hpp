@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "anydice/values/approximation.hpp"
 #include "anydice/values/coercions.hpp"
 #include "exact/mixture.hpp"
 #include "exact/tally.hpp"
@@ -20,8 +21,10 @@ public:
             numbers_.add(result.number(), ways);
         } else if (result.is_sequence()) {
             numbers_.add(total_of(result), ways);
-        } else if (!result.is_empty_die()) {
-            add_dice(result, ways);
+        } else {
+            if (!result.is_empty_die()) add_dice(result, ways);
+            if (context_.approximation != nullptr)
+                context_.approximation->results.note(result, exact::count_of(ways));
         }
     }
 

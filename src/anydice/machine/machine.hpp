@@ -2,6 +2,7 @@
 // and shares a large expansion out among threads.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <limits>
 #include <memory>
@@ -9,14 +10,18 @@
 #include <span>
 #include <vector>
 
+#include "anydice/account.hpp"
 #include "anydice/machine/routine.hpp"
 
 namespace ways::anydice {
 
+struct Plan;
+
 class Machine {
 public:
-    /// `threads` is 0 for one to a processor.
-    Machine(const World& world, std::span<Value> variables, unsigned threads, Budget& budget);
+    /// `threads` is 0 for one to a processor. `account` may be null.
+    Machine(const World& world, std::span<Value> variables, unsigned threads, const Context& context,
+            Account* account);
     ~Machine();
 
     /// Uses up the arguments.
@@ -27,11 +32,25 @@ public:
     Value operate(Infix infix, const Value& left, const Value& right);
     Value operate(const Builtin& builtin, std::span<const Value> arguments);
 
+    /// As `+` from left to right, in whatever order is quickest.
+    Value add_up(std::span<const Value> terms);
+
     /// For when a function or a setting has changed.
     void forget();
 
     /// The first place where a call met the maximum function depth.
     const std::optional<Span>& first_cut() const { return first_cut_; }
+
+    // For merging, which follows a body itself and comes back for what involves dice.
+    const World& world() const { return world_; }
+    const Context& context() const { return context_; }
+    std::int64_t depth() const { return depth_; }
+    const Effects& effects_of(const Function& function) { return effects_.of(function, world_, budget_); }
+    void note_reach(std::int64_t depth) { reach_ = std::max(reach_, depth); }
+    void note_cut(Span span);
+
+    /// A call from `depth`. After its arguments come the values of the variables that it reads.
+    Value call_at(std::int64_t depth, const Function& function, std::span<Value> inputs);
 
 private:
     class Frame;
@@ -47,12 +66,15 @@ private:
     Value call_with_stacked(Routine& routine);
     template <class Work>
     Value memoised(Routine& routine, MemoCredit& credit, Work work);
+    /// `last_rolls` is how often the work may roll the last of its inputs.
     template <class Work>
-    Value remembered(std::uintptr_t operation, std::span<const Value> inputs, Work work);
+    Value remembered(std::uintptr_t operation, std::span<const Value> inputs, Work work,
+                     double last_rolls = 1);
 
     /// Runs the body once with the parameters as they stand, or recalls what that gave.
     Value run_body(Routine& routine);
     Value expand(Routine& routine);
+    Distribution mix(Routine& routine, const Plan& plan, Step& step);
     unsigned thread_count();
 
     /// The result lies in a slot, and lasts until the routine runs again.
@@ -67,6 +89,7 @@ private:
     Budget& budget_;
     Context context_;
     unsigned threads_;
+    Account* account_;
 
     EffectsTable effects_;
     std::vector<std::array<std::unique_ptr<Routine>, 2>>
@@ -89,7 +112,7 @@ struct Machine::Worker {
     Worker(const World& world, const Budget& parent)
         : budget(parent.fork()),
           variables(world.program.variables.size()),
-          machine(world, variables, 1, budget) {}
+          machine(world, variables, 1, {world.settings, budget, false}, nullptr) {}
 
     Budget budget;
     std::vector<Value> variables;

@@ -9,9 +9,7 @@ namespace {
 constexpr double most_combinations = 1e18;
 constexpr double least_seconds_for_a_combination = 4e-9;
 
-std::string describe_combinations(const Plan& plan) {
-    return "this call has " + support::describe_count(plan.combinations) + " combinations";
-}
+constexpr std::string_view blame = " (in a call of [";
 
 }  // namespace
 
@@ -31,21 +29,36 @@ Plan plan_for(const Routine& routine, const Context& context) {
                 count == 1 ? die.size() : exact::binomial(count + die.size() - 1, count).get_ui();
         }
         plan.combinations *= choices;
+        plan.doubt += dice.doubt();
         plan.bits += static_cast<double>(count) * exact::bits_of(die.total_limbs()) + std::log2(count);
         plan.arguments.push_back(std::move(argument));
     }
     return plan;
 }
 
+exact::Count Plan::total() const {
+    exact::Count ways = 1;
+    for (const Expanded& argument : arguments)
+        ways *= exact::power(argument.pool.die.total(), argument.pool.count);
+    return ways;
+}
+
 void require_time(const Plan& plan, unsigned threads, const Budget& budget) {
     const double seconds = budget.limits().seconds;
-    if (plan.combinations >= most_combinations) {
-        throw support::limit_error(describe_combinations(plan) + ", more than any --timeout would allow");
-    }
+    if (plan.combinations >= most_combinations)
+        throw support::limit_error("this would take longer than any --timeout allows");
     if (seconds > 0 && plan.combinations * least_seconds_for_a_combination > seconds * threads) {
-        throw support::limit_error(describe_combinations(plan) + ", too many for the limit of " +
+        throw support::limit_error("this would take longer than the limit of " +
                                    support::describe_seconds(seconds) + "; --timeout raises it");
     }
+}
+
+void blame_call(support::Error& error, const std::string& signature, const Step& step) {
+    if (error.diagnostic().message.find(blame) != std::string::npos) return;
+    error.add_detail(std::string(blame) + signature + "] with " + support::describe_count(step.combinations) +
+                     " combinations)");
+    if (!step.obstacle.empty())
+        error.advise("its combinations could not be merged, since " + std::string(step.obstacle));
 }
 
 }  // namespace ways::anydice

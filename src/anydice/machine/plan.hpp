@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "anydice/machine/routine.hpp"
+#include "anydice/run.hpp"
 
 namespace ways::anydice {
 
@@ -20,6 +21,9 @@ struct Plan {
     double combinations = 1;
     double bits = 0;  ///< Of the largest number that weighing a combination needs.
 
+    exact::Doubt doubt = 0;
+
+    exact::Count total() const;
     std::uint64_t count() const {
         std::uint64_t product = 1;
         for (const Expanded& argument : arguments) product *= argument.choices;
@@ -32,5 +36,8 @@ Plan plan_for(const Routine& routine, const Context& context);
 
 /// Throws if going through every combination cannot end in time.
 void require_time(const Plan& plan, unsigned threads, const Budget& budget);
+
+/// Names the call and its combinations in a limit's message, unless a call inside it is named already.
+void blame_call(support::Error& error, const std::string& signature, const Step& step);
 
 }  // namespace ways::anydice

@@ -29,8 +29,12 @@ Outcome total_of(const Value& value) {
 const Distribution& sum_of(const Value& dice, const Context& context) {
     const Dice& held = dice.dice();
     if (held.pool.count == 1) return held.pool.die;
-    if (held.sum.empty())
+    if (!held.sum.empty()) return held.sum;
+    if (context.approximation != nullptr) {
+        held.sum = exact::sum_with_narrow_counts(held.pool, held.doubt, context.budget);
+    } else {
         held.sum = (context.plain ? exact::plain::sum : exact::sum)(held.pool, context.budget);
+    }
     return held.sum;
 }
 

@@ -6,6 +6,8 @@
 
 namespace ways::anydice {
 
+struct Approximation;
+
 struct Settings {
     bool highest_first = true;
     std::int64_t function_depth = 10;
@@ -19,6 +21,7 @@ struct Context {
     const Settings& settings;
     support::Budget& budget;
     bool plain;  ///< Whether to use the kernels' plain twins.
+    Approximation* approximation = nullptr;
 };
 
 }  // namespace ways::anydice

@@ -40,6 +40,7 @@ Value Value::clone(Budget& budget) const {
     if (!is_dice()) return *this;
     Value copy(pool());
     copy.dice().sum = dice().sum;
+    copy.dice().doubt = doubt();
     return copy;
 }
 
@@ -63,7 +64,7 @@ std::size_t Value::shared_hash() const {
 
 bool Value::has_content_of(const Value& other) const {
     if (is_sequence()) return std::ranges::equal(items(), other.items());
-    return pool().count == other.pool().count && pool().die == other.pool().die;
+    return pool().count == other.pool().count && doubt() == other.doubt() && pool().die == other.pool().die;
 }
 
 }  // namespace ways::anydice

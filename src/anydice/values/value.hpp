@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "exact/narrowing.hpp"
 #include "exact/pool.hpp"
 
 namespace ways::anydice {
@@ -37,6 +38,7 @@ struct Dice : Shared {
     exact::Pool pool;
     mutable Distribution sum;
     mutable std::size_t hash = 0;
+    mutable exact::Doubt doubt = 0;  ///< Under --approximate. It grows if `sum` is narrowed.
 };
 
 /// A number, a sequence or dice, in two words.
@@ -78,6 +80,8 @@ public:
     std::span<const Outcome> items() const { return static_cast<const Sequence*>(word_.shared)->items; }
     const Dice& dice() const { return *static_cast<const Dice*>(word_.shared); }
     const exact::Pool& pool() const { return dice().pool; }
+
+    exact::Doubt doubt() const { return is_dice() ? dice().doubt : 0; }
 
     /// Whether this is a sequence that no other value sees, which `edit` may therefore change.
     bool is_own_sequence() const { return is_sequence() && word_.shared->references == 1; }

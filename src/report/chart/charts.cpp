@@ -60,9 +60,10 @@ Window likely_window(Outputs outputs) {
 void finish_chart(Stream& out, Canvas& canvas, Outputs outputs, double height) {
     constexpr double line_height = 20;
     for (const Output& output : outputs) {
-        if (output.truncated == 0) continue;
+        const std::string caveat = caveat_on(output);
+        if (caveat.empty()) continue;
         const std::string name = fitted(output.name, Type{}.size, chart_width / 4);
-        canvas.text({chart_margin, height}, name + ": " + truncation_note(output));
+        canvas.text({chart_margin, height}, name + ": " + caveat);
         height += line_height;
     }
     canvas.write(out, height);

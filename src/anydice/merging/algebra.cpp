@@ -1,0 +1,141 @@
+#include "anydice/merging/algebra.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace ways::anydice::merging {
+
+Term Tables::unknown(Circuit& circuit, Gate gate, std::int64_t pool, std::int64_t place,
+                     std::span<const Outcome> values) {
+    budget_.spend(20 + 8 * values.size());
+    const Outcome start = fitted(values[0]);
+    Outcome step = 0;
+    bool falls_first = false;
+    key_.assign(1, pool);
+    for (const Outcome value : values) {
+        const Outcome entry = key_.emplace_back(fitted(exact::WideOutcome{value} - start));
+        if (step == 0) falls_first = entry < 0;
+        if (step != 1) step = std::gcd(step, entry);
+    }
+    const exact::WideOutcome dice = gate == Gate::tally ? place : 1;
+    if (step == 0) return {fitted(dice * start)};
+    if (falls_first) step = -step;
+    const std::span<Outcome> entries = std::span(key_).subspan(1);
+    if (step != 1) {
+        for (Outcome& entry : entries) entry /= step;
+    }
+    const auto [low, high] = std::ranges::minmax(entries);
+    const Term term = circuit.unknown(gate, {pool, entries_.intern(key_), place},
+                                      {fitted(dice * low), fitted(dice * high)});
+    return scaled(term, step, fitted(dice * start));
+}
+
+Algebra::Reader Algebra::reader_of(const Term& term) const {
+    return {term,
+            term.is_constant() ? std::span<const Outcome>() : tables[circuit.unknown_of(term.node).table]};
+}
+
+std::optional<Unknown> Algebra::only_die(std::initializer_list<Term> terms) const {
+    std::optional<Unknown> only;
+    for (const Term& term : terms) {
+        if (term.is_constant()) continue;
+        if (circuit[term.node].gate != Gate::die) return std::nullopt;
+        const Unknown die = circuit.unknown_of(term.node);
+        if (only && (only->pool != die.pool || only->place != die.place)) return std::nullopt;
+        only = die;
+    }
+    return only;
+}
+
+std::size_t Algebra::summands(const Term& term) const {
+    return term.is_constant() ? 0 : circuit[term.node].gate == Gate::sum ? circuit.arity(term.node) : 1;
+}
+
+Term Algebra::sum(std::span<const Term> terms) {
+    Term total;
+    for (const Term& term : terms) {
+        const std::optional<Term> table = total.is_constant() ? checked(shifted(term, total.offset))
+                                                              : tabulated(std::plus<>(), total, term);
+        if (!table) return checked(circuit.sum(terms));
+        total = *table;
+    }
+    return total;
+}
+
+Term Algebra::add(const Term& a, const Term& b) {
+    if (a.is_constant() || b.is_constant())
+        return checked(a.is_constant() ? shifted(b, a.offset) : shifted(a, b.offset));
+    return sum(std::array{a, b});
+}
+
+Term Algebra::compare(Orders orders, const Term& a, const Term& b) {
+    if (const auto table = tabulated([&](Outcome x, Outcome y) { return passes(orders, x, y); }, a, b))
+        return *table;
+    const Term difference = sum(std::array{a, scaled(b, -1)});
+    const bool if_less = passes(orders, 0, 1) != 0;
+    const bool if_equal = passes(orders, 0, 0) != 0;
+    const bool if_greater = passes(orders, 1, 0) != 0;
+    // Each of these fails below zero.
+    const Term test = if_less == if_greater
+                          ? circuit.is_zero(difference)
+                          : circuit.not_negative(shifted(difference, if_equal == if_greater ? 0 : -1));
+    return if_less ? negation(test) : test;
+}
+
+Term Algebra::select(const Term& flag, const Term& yes, const Term& no) {
+    if (flag.is_constant() || yes == no) return flag.offset != 0 ? yes : no;
+    if (const auto table =
+            tabulated([](Outcome x, Outcome y, Outcome z) { return x != 0 ? y : z; }, flag, yes, no))
+        return *table;
+    const Term change = sum(std::array{yes, scaled(no, -1)});
+    if (change.is_constant()) return add(no, scaled(flag, change.offset));
+    // `if Y > X { X: Y }` keeps the highest.
+    for (const Outcome margin : {0, -1}) {
+        const Term is_higher = compare(orders_of(Infix::at_least), shifted(yes, margin), no);
+        if (flag == is_higher) return highest(yes, no);
+        if (flag == negation(is_higher)) return lowest(yes, no);
+    }
+    // `if … { X: X + Y }` adds to X, whatever X is.
+    if (summands(change) < summands(yes) + summands(no) &&
+        summands(change) <= std::max(summands(yes), summands(no))) {
+        return add(no, select(flag, change, {0}));
+    }
+    return circuit.select(flag, yes, no);
+}
+
+Term Algebra::highest(const Term& a, const Term& b) {
+    if (const auto table = tabulated([](Outcome x, Outcome y) { return std::max(x, y); }, a, b))
+        return *table;
+    return circuit.highest(a, b);
+}
+
+Term Algebra::lowest(const Term& a, const Term& b) {
+    return scaled(highest(scaled(a, -1), scaled(b, -1)), -1);
+}
+
+Term Algebra::multiply(const Term& a, const Term& b) {
+    if (!a.is_constant() && !b.is_constant()) {
+        if (const auto table = tabulated(exact::checked_multiply, a, b)) return *table;
+    }
+    return checked(circuit.multiply(a, b));
+}
+
+Term Algebra::apply(Infix infix, const Term& a, const Term& b) {
+    budget_.spend(20);
+    switch (infix) {
+        case Infix::add: return add(a, b);
+        case Infix::subtract: return add(a, scaled(b, -1));
+        case Infix::multiply: return multiply(a, b);
+        case Infix::logical_and: return lowest(truth(a), truth(b));
+        case Infix::logical_or: return highest(truth(a), truth(b));
+        case Infix::divide:
+        case Infix::power:
+            if (const auto table =
+                    tabulated([&](Outcome x, Outcome y) { return apply_to_numbers(infix, x, y); }, a, b))
+                return *table;
+            return infix == Infix::divide ? circuit.divide(a, b) : circuit.power(a, b);
+        default: return compare(orders_of(infix), a, b);
+    }
+}
+
+}  // namespace ways::anydice::merging

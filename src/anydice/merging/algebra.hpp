@@ -1,0 +1,90 @@
+// Arithmetic on terms while a body is traced.
+//
+// Whatever depends on one die alone becomes a table with an entry for each face. That is what later shows
+// which faces the body cannot tell apart, and which sums treat every die of a pool alike.
+#pragma once
+
+#include <array>
+#include <initializer_list>
+#include <optional>
+
+#include "anydice/merging/circuit.hpp"
+#include "anydice/values/numbers.hpp"
+
+namespace ways::anydice::merging {
+
+/// Functions of a pool's face. Each begins with 0, has no common factor and first steps upwards.
+class Tables {
+public:
+    explicit Tables(Budget& budget) : entries_(budget), budget_(budget) {}
+
+    std::span<const Outcome> operator[](std::int64_t table) const {
+        return entries_[static_cast<std::uint32_t>(table)].subspan(1);
+    }
+
+    /// `values[face]` for the die at position `place`, or summed over `place` dice.
+    Term unknown(Circuit& circuit, Gate gate, std::int64_t pool, std::int64_t place,
+                 std::span<const Outcome> values);
+
+private:
+    support::Interner<Outcome> entries_;  ///< The pool, then the entries.
+    std::vector<Outcome> key_;
+    Budget& budget_;
+};
+
+class Algebra {
+public:
+    explicit Algebra(Budget& budget) : circuit(-1, budget), tables(budget), budget_(budget) {}
+
+    Term add(const Term& a, const Term& b);
+    Term sum(std::span<const Term> terms);
+    Term compare(Orders orders, const Term& a, const Term& b);
+    Term truth(const Term& term) { return compare(orders_of(Infix::unequal), term, {0}); }
+    Term select(const Term& flag, const Term& yes, const Term& no);
+    Term highest(const Term& a, const Term& b);
+    Term lowest(const Term& a, const Term& b);
+    Term multiply(const Term& a, const Term& b);
+
+    /// Any operator but `@` and `d`.
+    Term apply(Infix infix, const Term& a, const Term& b);
+
+    /// `function` of the terms' values, if they are known or depend on one and the same die.
+    template <class Function, class... Terms>
+    std::optional<Term> tabulated(Function function, const Terms&... terms) {
+        if ((terms.is_constant() && ...)) return Term{fitted(function(terms.offset...))};
+        const std::optional<Unknown> die = only_die({terms...});
+        if (!die) return std::nullopt;
+        values_.resize(tables[die->table].size());
+        const auto fill = [&](const auto&... readers) {
+            for (std::size_t face = 0; face < values_.size(); ++face)
+                values_[face] = function(readers.at(face)...);
+        };
+        fill(reader_of(terms)...);
+        return tables.unknown(circuit, Gate::die, die->pool, die->place, values_);
+    }
+
+    Circuit circuit;
+    Tables tables;
+
+private:
+    struct Reader {
+        Term term;
+        std::span<const Outcome> table;
+
+        Outcome at(std::size_t face) const {
+            return table.empty() ? term.offset : term.offset + term.scale * table[face];
+        }
+    };
+
+    Reader reader_of(const Term& term) const;
+    std::optional<Unknown> only_die(std::initializer_list<Term> terms) const;
+    std::size_t summands(const Term& term) const;
+
+    /// Where the program could overflow, enumeration has to find out whether it does.
+    Term checked(const Term& term) const { return circuit.bounds(term), term; }
+
+    Budget& budget_;
+    std::vector<Outcome> values_;
+};
+
+}  // namespace ways::anydice::merging

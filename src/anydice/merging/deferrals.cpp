@@ -1,0 +1,78 @@
+#include "anydice/merging/deferrals.hpp"
+
+#include "anydice/machine/machine.hpp"
+
+namespace ways::anydice::merging {
+
+Term Deferrals::tag_of(const Value& value) {
+    budget_.spend(values_.size());
+    const auto found = std::find(values_.begin() + 1, values_.end(), value);
+    const Term tag{found - values_.begin()};
+    if (found == values_.end()) values_.push_back(value);
+    return tag;
+}
+
+Term Deferrals::defer(Action action, std::span<const Symbolic> operands, const Expression* origin,
+                      std::int64_t depth) {
+    budget_.spend(100);
+    Deferral& deferral = deferrals_.emplace_back(Deferral{action, origin, depth, {}});
+    std::vector<Term> terms;
+    for (const Symbolic& operand : operands) {
+        deferral.shapes.push_back({operand.kind, operand.is_list() ? operand.list->elements.size() : 0});
+        if (!operand.is_list()) {
+            terms.push_back(operand.term);
+            continue;
+        }
+        for (const auto& [value, times] : operand.list->elements) terms.insert(terms.end(), {value, times});
+    }
+    return circuit_.deferred(std::ssize(deferrals_) - 1, terms);
+}
+
+Value Deferrals::operate(const Expression& origin, std::span<const Value> operands) {
+    if (origin.kind == Expression::Kind::prefix) return machine_.operate(origin.prefix, operands[0]);
+    if (origin.kind == Expression::Kind::infix)
+        return machine_.operate(origin.infix, operands[0], operands[1]);
+    return machine_.operate(*machine_.world().callees[origin.signature].builtin, operands);
+}
+
+Value Deferrals::evaluate(const Circuit& circuit, const Term& tag) {
+    if (tag.is_constant()) return value_of(tag);
+    const Deferral& deferral = deferrals_[circuit.parameter(tag.node)];
+    std::vector<Value> operands;
+    std::size_t next = 0;
+    const auto next_term = [&] { return circuit.operand(tag.node, next++); };
+    for (const auto& [kind, elements] : deferral.shapes) {
+        if (kind == Symbolic::Kind::number) {
+            operands.emplace_back(next_term().offset);
+        } else if (kind == Symbolic::Kind::other) {
+            operands.push_back(budget_.deeper([&] { return evaluate(circuit, next_term()); }));
+        } else {
+            Sequence& sequence = operands.emplace_back(Value::empty_sequence()).edit();
+            for (std::size_t element = 0; element < elements; ++element) {
+                const Value value(next_term().offset);
+                const Value times(next_term().offset);
+                append_part(sequence, value, nullptr, &times, machine_.context());
+            }
+        }
+    }
+    budget_.spend(100);
+    if (deferral.origin == nullptr) return perform(deferral, operands);
+    return support::at_place(deferral.origin->span, [&] { return perform(deferral, operands); });
+}
+
+Value Deferrals::perform(const Deferral& deferral, std::span<Value> operands) {
+    const Expression* const origin = deferral.origin;
+    switch (deferral.action) {
+        case Action::pass:
+        case Action::last: return operands.back();
+        case Action::cut: machine_.note_cut(origin->span); return Value::empty_die();
+        case Action::operate: break;
+    }
+    const Function* const function = origin->kind == Expression::Kind::call
+                                         ? machine_.world().callees[origin->signature].function
+                                         : nullptr;
+    return function != nullptr ? machine_.call_at(deferral.depth, *function, operands)
+                               : operate(*origin, operands);
+}
+
+}  // namespace ways::anydice::merging

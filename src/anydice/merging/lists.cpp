@@ -1,0 +1,208 @@
+#include "anydice/merging/lists.hpp"
+
+#include <algorithm>
+
+namespace ways::anydice::merging {
+namespace {
+
+constexpr double most_elements = 200'000;
+
+constexpr Orders at_most = orders_of(Infix::at_most);
+constexpr Orders at_least = orders_of(Infix::at_least);
+
+void require_elements(double count) {
+    if (count > most_elements) throw Unmergeable{"a sequence is too long"};
+}
+
+}  // namespace
+
+bool List::has_fixed_places() const {
+    return std::ranges::all_of(elements, [](const Element& element) { return element.times == Term{1}; });
+}
+
+SharedList Lists::make(List list) {
+    budget_.spend(60 + 10 * list.elements.size());
+    require_elements(static_cast<double>(list.elements.size()));
+    std::erase_if(list.elements, [](const Element& element) { return element.times == Term{0}; });
+    return std::make_shared<const List>(std::move(list));
+}
+
+List Lists::range(const Term& first, const Term& last) {
+    const Outcome low = algebra_.circuit.bounds(first).low;
+    const Outcome high = algebra_.circuit.bounds(last).high;
+    require_elements(static_cast<double>(high - low));
+    List list{{}, List::Order::rising};
+    for (Outcome value = low; value <= high; ++value) {
+        list.elements.push_back({{value},
+                                 algebra_.lowest(algebra_.compare(at_most, first, {value}),
+                                                 algebra_.compare(at_least, last, {value}))});
+    }
+    return list;
+}
+
+void Lists::append(List& list, const List& part, const Term& times) {
+    if (part.elements.empty()) return;
+    if (list.elements.empty() && times == Term{1}) {
+        list = part;
+        return;
+    }
+    list = {std::move(list.elements)};
+    if (part.elements.size() == 1 && !times.is_constant()) {
+        list.elements.push_back({part.elements[0].value,
+                                 algebra_.multiply(part.elements[0].times, algebra_.highest(times, {0}))});
+        return;
+    }
+    const Outcome most = algebra_.circuit.bounds(times).high;
+    require_elements(static_cast<double>(list.elements.size()) +
+                     static_cast<double>(most) * static_cast<double>(part.elements.size()));
+    for (Outcome repeat = 1; repeat <= most; ++repeat) {
+        const Term is_there = algebra_.compare(at_least, times, {repeat});
+        for (const Element& element : part.elements)
+            list.elements.push_back({element.value, algebra_.multiply(is_there, element.times)});
+    }
+}
+
+Term Lists::length(const List& list) {
+    budget_.spend(list.elements.size());
+    if (list.has_fixed_places()) return {std::ssize(list.elements)};
+    return sum_over(list, [](const Term&) { return Term{1}; });
+}
+
+Term Lists::total(const List& list) {
+    return sum_over(list, [](const Term& value) { return value; });
+}
+
+Term Lists::at(const Term& position, const List& list) {
+    budget_.spend(list.elements.size());
+    if (list.has_fixed_places()) {
+        const auto index = static_cast<std::uint64_t>(position.offset) - 1;
+        if (position.is_constant()) return index < list.elements.size() ? list.elements[index].value : Term{};
+        std::vector<Term> values(list.elements.size());
+        std::ranges::transform(list.elements, values.begin(), &Element::value);
+        return algebra_.circuit.pick(position, values);
+    }
+    std::vector<Term> is_reached;
+    Term end;
+    for (const Element& element : list.elements) {
+        end = algebra_.add(end, element.times);
+        if (is_reached.emplace_back(algebra_.compare(at_most, position, end)) == Term{1}) break;
+    }
+    Term value;
+    for (std::size_t index = is_reached.size(); index-- > 0;)
+        value = algebra_.select(is_reached[index], list.elements[index].value, value);
+    return algebra_.select(algebra_.compare(at_least, position, {1}), value, {0});
+}
+
+// Counting for each value that the number can have keeps the counts the same for every die of a pool.
+Term Lists::count(Orders orders, const List& list, const Term& number) {
+    const auto directly = [&] {
+        return sum_over(list, [&](const Term& value) { return algebra_.compare(orders, value, number); });
+    };
+    if (number.is_constant()) {
+        const auto [known, is_new] = list.counts.try_emplace({orders, number.offset});
+        if (is_new) known->second = directly();
+        return known->second;
+    }
+    const auto [low, high] = algebra_.circuit.bounds(number);
+    const auto is_known = [](const Element& element) { return element.value.is_constant(); };
+    if (high - low > 4 * std::ssize(list.elements) || list.elements.size() < 4 ||
+        std::ranges::all_of(list.elements, is_known)) {
+        return directly();
+    }
+    std::vector<Term> counts;
+    for (Outcome value = low; value <= high; ++value) counts.push_back(count(orders, list, {value}));
+    return algebra_.circuit.pick(shifted(number, 1 - low), counts);
+}
+
+Term Lists::compare(Orders orders, const List& a, const List& b) {
+    const Term a_length = length(a);
+    const Term b_length = length(b);
+    const Term shared = algebra_.lowest(a_length, b_length);
+    Term result = algebra_.compare(orders, a_length, b_length);
+    for (Outcome position = algebra_.circuit.bounds(shared).high; position > 0; --position) {
+        const Term left = at({position}, a);
+        const Term right = at({position}, b);
+        const Term differs = algebra_.lowest(algebra_.compare(at_least, shared, {position}),
+                                             algebra_.compare(orders_of(Infix::unequal), left, right));
+        const bool is_ordering = passes(orders, 0, 1) != passes(orders, 1, 0);
+        result = algebra_.select(
+            differs, is_ordering ? algebra_.compare(orders, left, right) : Term{passes(orders, 0, 1)},
+            result);
+    }
+    return result;
+}
+
+std::vector<Element> Lists::one_by_one(const List& list) {
+    std::vector<Element> elements;
+    for (const auto& [value, times] : list.elements) {
+        const Outcome most = algebra_.circuit.bounds(times).high;
+        require_elements(static_cast<double>(elements.size()) + static_cast<double>(most));
+        for (Outcome repeat = 1; repeat <= most; ++repeat)
+            elements.push_back({value, algebra_.compare(at_least, times, {repeat})});
+    }
+    return elements;
+}
+
+SharedList Lists::sorted(const SharedList& list, bool highest_first) {
+    const List::Order order = highest_first ? List::Order::falling : List::Order::rising;
+    if (list->order != List::Order::unknown) return list->order == order ? list : reversed(list);
+    const SharedList& source = list->simplest ? list->simplest : list;
+    const Outcome sign = highest_first ? 1 : -1;
+    const std::vector<Element> elements = one_by_one(*source);
+    // An element that is not there sorts after all that are.
+    Outcome last = 0;
+    for (const Element& element : elements)
+        last = std::min(last, algebra_.circuit.bounds(scaled(element.value, sign)).low);
+    std::vector<Term> keys;
+    keys.reserve(elements.size());
+    for (const auto& [value, is_there] : elements)
+        keys.push_back(algebra_.select(is_there, scaled(value, sign), {last}));
+
+    const Term count = length(*source);
+    List result{{}, order, source};
+    for (Outcome higher = 0; higher < std::ssize(keys); ++higher) {
+        result.elements.push_back({scaled(algebra_.circuit.rank(higher, keys), sign),
+                                   algebra_.compare(at_least, count, {higher + 1})});
+    }
+    return make(std::move(result));
+}
+
+SharedList Lists::by_value(const SharedList& list) {
+    if (list->elements.size() < 4) return list;
+    Bounds all = algebra_.circuit.bounds(list->elements[0].value);
+    for (const Element& element : list->elements) all = hull(all, algebra_.circuit.bounds(element.value));
+    if (all.high - all.low > 4 * std::ssize(list->elements)) return list;
+    List counted{{}, List::Order::rising};
+    for (Outcome value = all.low; value <= all.high; ++value) {
+        counted.elements.push_back({{value}, count(orders_of(Infix::equal), *list, {value})});
+    }
+    return make(std::move(counted));
+}
+
+SharedList Lists::reversed(const SharedList& list) {
+    const List::Order order =
+        list->order == List::Order::falling ? List::Order::rising : List::Order::falling;
+    return make({{list->elements.rbegin(), list->elements.rend()},
+                 list->order == List::Order::unknown ? list->order : order,
+                 list->simplest});
+}
+
+SharedList Lists::select(const Term& flag, const SharedList& yes, const SharedList& no) {
+    if (yes == no) return yes;
+    const auto [yes_rest, no_rest] = std::ranges::mismatch(yes->elements, no->elements);
+    List list{{yes->elements.begin(), yes_rest}};
+    if (yes->elements.size() == no->elements.size()) {
+        for (auto left = yes_rest, right = no_rest; left != yes->elements.end(); ++left, ++right) {
+            list.elements.push_back({algebra_.select(flag, left->value, right->value),
+                                     algebra_.select(flag, left->times, right->times)});
+        }
+        return make(std::move(list));
+    }
+    for (const auto& [value, times] : std::span(yes_rest, yes->elements.end()))
+        list.elements.push_back({value, algebra_.select(flag, times, {0})});
+    for (const auto& [value, times] : std::span(no_rest, no->elements.end()))
+        list.elements.push_back({value, algebra_.select(flag, {0}, times)});
+    return make(std::move(list));
+}
+
+}  // namespace ways::anydice::merging

@@ -1,0 +1,78 @@
+// Sequences whose elements, and perhaps whose length, depend on dice that are not yet rolled.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "anydice/merging/algebra.hpp"
+
+namespace ways::anydice::merging {
+
+/// `value`, repeated `times` times. An element that was added under a condition has the condition as `times`.
+struct Element {
+    Term value;
+    Term times{1};
+
+    bool operator==(const Element&) const = default;
+};
+
+struct List {
+    enum class Order : std::uint8_t { unknown, falling, rising };
+
+    std::vector<Element> elements;
+    Order order = Order::unknown;
+    std::shared_ptr<const List> simplest =
+        nullptr;  ///< The same elements in another order, if they are simpler there.
+    mutable std::map<std::pair<Orders, Outcome>, Term> counts = {};
+
+    bool has_fixed_places() const;
+};
+
+using SharedList = std::shared_ptr<const List>;
+
+class Lists {
+public:
+    Lists(Algebra& algebra, Budget& budget) : algebra_(algebra), budget_(budget) {}
+
+    SharedList make(List list);
+    List range(const Term& first, const Term& last);
+    void append(List& list, const List& part, const Term& times);
+
+    Term length(const List& list);
+    Term total(const List& list);
+    Term at(const Term& position, const List& list);
+
+    /// How many elements pass when each is compared with `number`.
+    Term count(Orders orders, const List& list, const Term& number);
+
+    /// In dictionary order.
+    Term compare(Orders orders, const List& a, const List& b);
+
+    SharedList sorted(const SharedList& list, bool highest_first);
+
+    /// The same elements, as a count for each value if there are few.
+    SharedList by_value(const SharedList& list);
+    SharedList reversed(const SharedList& list);
+    SharedList select(const Term& flag, const SharedList& yes, const SharedList& no);
+
+    /// The sum of `term(value)` over the elements.
+    template <class Function>
+    Term sum_over(const List& list, Function term) {
+        std::vector<Term> terms;
+        terms.reserve(list.elements.size());
+        for (const auto& [value, times] : (list.simplest ? *list.simplest : list).elements) {
+            terms.push_back(algebra_.multiply(times, term(value)));
+        }
+        return algebra_.sum(terms);
+    }
+
+    /// With each element there once or not at all.
+    std::vector<Element> one_by_one(const List& list);
+
+private:
+    Algebra& algebra_;
+    Budget& budget_;
+};
+
+}  // namespace ways::anydice::merging

@@ -1,0 +1,53 @@
+// The operators and built-in functions on symbolic values. Each mirrors its twin in values/ or builtins.cpp.
+#pragma once
+
+#include <optional>
+
+#include "anydice/merging/deferrals.hpp"
+
+namespace ways::anydice::merging {
+
+class Operations {
+public:
+    Operations(Machine& machine, const Context& context)
+        : algebra(context.budget),
+          lists(algebra, context.budget),
+          deferrals(machine, algebra.circuit, context.budget),
+          context_(context) {}
+
+    Symbolic lifted(const Value& value);
+
+    /// If it does not depend on the dice.
+    std::optional<Value> known(const Symbolic& value) const;
+
+    /// Of a number or a list.
+    Term total(const Symbolic& value);
+
+    /// As part of a sequence.
+    SharedList listed(const Symbolic& value);
+
+    Symbolic select(const Term& flag, const Symbolic& yes, const Symbolic& no);
+
+    /// A tag for a value of any kind.
+    Term tag_of(const Symbolic& value);
+
+    /// An operator, or with `builtin` a built-in function. Nothing, if it involves dice and must be deferred;
+    /// `operands` are then cut down to what it needs of them.
+    std::optional<Symbolic> apply(const Expression& origin, const Builtin* builtin,
+                                  std::span<Symbolic> operands);
+
+    Algebra algebra;
+    Lists lists;
+    Deferrals deferrals;
+
+private:
+    std::optional<Symbolic> on_numbers(Prefix prefix, const Symbolic& value);
+    Term on_numbers(Infix infix, const Symbolic& left, const Symbolic& right);
+    std::optional<Symbolic> on_numbers(const Builtin& builtin, std::span<const Symbolic> arguments);
+    Term digit(const Term& position, const Term& number);
+    void cut_down(const Expression& origin, const Builtin* builtin, std::span<Symbolic> operands);
+
+    const Context& context_;
+};
+
+}  // namespace ways::anydice::merging

@@ -1,0 +1,87 @@
+// Reveals the dice face by face, from one end.
+//
+// A state is what is left of the formula, and how many dice of each pool are still hidden. Those all lie on
+// faces that are yet to come, in any order, so the future depends on nothing else, and equal states may be
+// added up. That c of n hidden dice show a face of w ways multiplies the ways by C(n, c)·w^c. Once the
+// formula no longer depends on a pool, the rest of its dice are counted at once.
+#pragma once
+
+#include <vector>
+
+#include "anydice/merging/ledger.hpp"
+#include "anydice/merging/problem.hpp"
+#include "anydice/merging/rewriter.hpp"
+
+namespace ways::anydice::merging {
+
+/// The next face of one pool, or for a single die all its faces.
+struct Column {
+    std::int64_t pool = 0;
+    bool is_whole = false;
+
+    bool operator==(const Column&) const = default;
+};
+
+struct Schedule {
+    bool falls = true;  ///< From the highest face.
+    std::vector<Column> columns;
+
+    bool operator==(const Schedule&) const = default;
+};
+
+class Sweep {
+public:
+    Sweep(const Problem& problem, Schedule schedule, Budget& budget);
+
+    std::size_t columns_done() const { return done_; }
+    std::size_t columns_left() const { return schedule_.columns.size() - done_; }
+    std::size_t most_states() const { return most_states_; }
+
+    /// Takes the next column, unless the budget has spent `work_limit` before it is through.
+    bool advance(std::uint64_t work_limit);
+
+    /// After the last column, no formula has unknowns.
+    const Circuit& circuit() const { return circuit_; }
+    const Ledger& ledger() const { return ledger_; }
+    Formula formula_of(std::uint32_t entry) const;
+
+private:
+    /// A table in the order of the sweep, with its bounds from each face on.
+    struct Profile {
+        std::vector<Outcome> values;
+        std::vector<Bounds> rest;
+    };
+
+    /// A state that is being given dice on the present face.
+    struct Run {
+        std::uint32_t entry;
+        Formula formula;
+    };
+
+    struct RunWays;
+
+    std::int64_t focus_after(std::size_t columns) const;
+    std::size_t source_face(const Source& source, std::size_t face) const;
+    Term hidden(Circuit& circuit, Gate gate, const Unknown& unknown, std::size_t face) const;
+    bool depends_on(const Formula& formula, std::int64_t pool) const;
+    void emit(std::uint32_t entry, const Formula& formula, std::int64_t pool, std::int64_t left,
+              const exact::Count& factor);
+    bool reveal_die(std::int64_t pool, std::uint64_t work_limit);
+    bool reveal_face(std::int64_t pool, std::uint64_t work_limit);
+
+    const Problem& problem_;
+    Schedule schedule_;
+    Budget& budget_;
+    std::vector<Profile> profiles_;   ///< By table.
+    std::vector<std::size_t> faces_;  ///< Of each pool, those that are passed.
+    std::vector<exact::Count> ways_left_;
+    std::size_t done_ = 0;
+    std::size_t most_states_ = 1;
+    Circuit circuit_;
+    Circuit next_circuit_;
+    Ledger ledger_;
+    Ledger next_ledger_;
+    std::vector<std::int64_t> state_;
+};
+
+}  // namespace ways::anydice::merging

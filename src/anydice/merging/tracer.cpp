@@ -1,0 +1,250 @@
+#include "anydice/merging/tracer.hpp"
+
+#include "anydice/machine/machine.hpp"
+
+namespace ways::anydice::merging {
+namespace {
+
+constexpr std::int64_t most_traced_depth = 1000;
+constexpr std::int64_t most_traced_dice = 200'000;
+
+}  // namespace
+
+Tracer::Tracer(Machine& machine, Operations& operations, std::uint64_t work_limit)
+    : machine_(machine),
+      world_(machine.world()),
+      budget_(machine.context().budget),
+      operations_(operations),
+      algebra_(operations.algebra),
+      work_limit_(work_limit),
+      depth_(machine.depth()),
+      reach_(depth_),
+      variables_(world_.program.variables.size()) {}
+
+Formula Tracer::trace(const Routine& routine, const Plan& plan) {
+    const Function& function = *routine.function;
+    const Effects& effects = *routine.effects;
+    for (std::size_t index = 0; index < effects.reads.size(); ++index) {
+        // What the body also assigns may be carried over from the last combination.
+        if (std::ranges::binary_search(effects.assigns, effects.reads[index])) continue;
+        variables_[effects.reads[index]] =
+            operations_.lifted(*routine.inputs[routine.parameters.size() + index]);
+    }
+    for (std::size_t index = function.parameters.size(); index-- > 0;) {
+        const auto argument = std::ranges::find(plan.arguments, index, &Expanded::parameter);
+        variables_[function.parameters[index].variable] =
+            argument != plan.arguments.end() ? rolled(*argument, argument - plan.arguments.begin())
+                                             : operations_.lifted(*routine.parameters[index]);
+    }
+
+    const std::vector<Return> returns = run_body(function);
+    Formula formula;
+    for (auto next = returns.rbegin(); next != returns.rend(); ++next) {
+        const Term condition = next == returns.rbegin() ? Term{1} : next->condition;
+        const bool is_other = next->value.is_other();
+        formula.number =
+            algebra_.select(condition, is_other ? Term{} : operations_.total(next->value), formula.number);
+        formula.tag = algebra_.circuit.select(condition, is_other ? next->value.term : Term{}, formula.tag);
+    }
+    if (deferred_.empty()) return formula;
+    deferred_.push_back({Symbolic::Kind::other, formula.tag});
+    return {formula.number, operations_.deferrals.defer(Deferrals::Action::last, deferred_)};
+}
+
+Symbolic Tracer::rolled(const Expanded& argument, std::int64_t pool) {
+    const auto& [count, die] = argument.pool;
+    if (count > most_traced_dice) throw Unmergeable{"a pool has too many dice"};
+    const Term top = algebra_.tables.unknown(algebra_.circuit, Gate::die, pool, 0, die.outcomes());
+    if (argument.is_number) return number_of(top);
+    List roll{std::vector<Element>(count, {top}), List::Order::falling};
+    for (std::int64_t position = 1; position < count && !top.is_constant(); ++position) {
+        const Unknown which{pool, algebra_.circuit.unknown_of(top.node).table, position};
+        roll.elements[position].value.node =
+            algebra_.circuit.unknown(Gate::die, which, algebra_.circuit[top.node].bounds).node;
+    }
+    return list_of(
+        operations_.lists.sorted(operations_.lists.make(std::move(roll)), world_.settings.highest_first));
+}
+
+std::vector<Tracer::Return> Tracer::run_body(const Function& function) {
+    Activation outer = std::exchange(activation_, {});
+    const Term was_reached = is_reached_;
+    if (!execute(function.body)) activation_.returns.push_back({{1}, operations_.lifted(Value::empty_die())});
+    is_reached_ = was_reached;
+    return std::exchange(activation_, std::move(outer)).returns;
+}
+
+bool Tracer::execute(const Block& block) {
+    return std::ranges::any_of(block, [&](const Statement* statement) {
+        return budget_.deeper([&] { return execute(*statement); });
+    });
+}
+
+bool Tracer::execute(const Statement& statement) {
+    if (statement.kind == Statement::Kind::conditional) return branch(statement.branches);
+    if (statement.kind == Statement::Kind::loop) return loop(statement);
+    Symbolic value = evaluate(*statement.value);
+    if (statement.kind == Statement::Kind::assign) {
+        variables_[statement.variable] = std::move(value);
+        return false;
+    }
+    activation_.returns.push_back({activation_.path, std::move(value)});
+    is_reached_ = {0};
+    return true;
+}
+
+bool Tracer::branch(std::span<const Branch> branches) {
+    if (branches.empty()) return false;
+    if (branches[0].condition == nullptr) return execute(branches[0].body);
+    const Symbolic condition = evaluate(*branches[0].condition);
+    if (!condition.is_number()) throw Unmergeable{"a condition may be no number"};
+    return fork(
+        algebra_.truth(condition.term), [&] { return execute(branches[0].body); },
+        [&] { return budget_.deeper([&] { return branch(branches.subspan(1)); }); });
+}
+
+bool Tracer::loop(const Statement& statement) {
+    const Symbolic over = evaluate(*statement.value);
+    if (!over.is_list()) throw Unmergeable{"a loop may be over no sequence"};
+    return std::ranges::any_of(operations_.lists.one_by_one(*over.list), [&](const Element& element) {
+        const auto pass = [&] {
+            variables_[statement.variable] = number_of(element.value);
+            return execute(statement.body);
+        };
+        return fork(element.times, pass, [] { return false; });
+    });
+}
+
+bool Tracer::fork(const Term& flag, const Step& yes, const Step& no) {
+    if (flag.is_constant()) return flag.offset != 0 ? yes() : no();
+    budget_.spend(100 + 20 * variables_.size());
+    const Term path = activation_.path;
+    const Term was_reached = is_reached_;
+    const std::size_t returns = activation_.returns.size();
+    const auto follow = [&](const Term& condition, const Step& step) {
+        activation_.path = algebra_.lowest(path, condition);
+        is_reached_ = algebra_.lowest(was_reached, condition);
+        // A branch that contradicts the way here is never taken.
+        return is_reached_ == Term{0} || step();
+    };
+    std::vector<Symbolic> after_yes = variables_;
+    const bool yes_ends = follow(flag, yes);
+    const Term reached_by_yes = is_reached_;
+    std::swap(after_yes, variables_);
+    const bool no_ends = follow(negation(flag), no);
+
+    activation_.path = path;
+    is_reached_ =
+        returns == activation_.returns.size() ? was_reached : algebra_.highest(reached_by_yes, is_reached_);
+    if (no_ends) variables_ = std::move(after_yes);
+    if (yes_ends || no_ends) return yes_ends && no_ends;
+    for (std::size_t index = 0; index < variables_.size(); ++index) {
+        variables_[index] = operations_.select(flag, after_yes[index], variables_[index]);
+    }
+    return false;
+}
+
+Symbolic Tracer::evaluate(const Expression& expression) {
+    budget_.spend(20);
+    if (budget_.spent() > work_limit_) throw Unmergeable{"following the body takes too long"};
+    return budget_.deeper([&] { return evaluate_here(expression); });
+}
+
+Symbolic Tracer::evaluate_here(const Expression& expression) {
+    if (expression.kind == Expression::Kind::number) return number_of({fitted(expression.number)});
+    if (expression.kind == Expression::Kind::variable) return read(expression.variable);
+    if (expression.kind == Expression::Kind::sequence) return list(expression);
+
+    std::vector<Symbolic> operands;
+    Callee callee;
+    if (expression.kind == Expression::Kind::call) {
+        if (depth_ >= world_.settings.function_depth) return defer(Deferrals::Action::cut, {}, expression);
+        reach_ = std::max(reach_, depth_ + 1);
+        callee = world_.callees[expression.signature];
+        if (callee.function == nullptr && callee.builtin == nullptr)
+            throw Unmergeable{"a function is not defined"};
+    }
+    operands.reserve(std::max<std::size_t>(2, expression.arguments.size()));
+    for (const Expression* operand : {expression.left, expression.right}) {
+        if (operand != nullptr) operands.push_back(evaluate(*operand));
+    }
+    for (const Expression* argument : expression.arguments) operands.push_back(evaluate(*argument));
+    if (callee.function != nullptr) return call(expression, *callee.function, std::move(operands));
+    if (auto result = operations_.apply(expression, callee.builtin, operands)) return *result;
+    return defer(Deferrals::Action::operate, operands, expression);
+}
+
+const Symbolic& Tracer::read(Variable variable) const {
+    if (variables_[variable].kind != Symbolic::Kind::unreadable) return variables_[variable];
+    throw Unmergeable{"a variable may be read before the body sets it"};
+}
+
+Symbolic Tracer::list(const Expression& sequence) {
+    Lists& lists = operations_.lists;
+    List list;
+    for (const SequencePart& part : sequence.parts) {
+        const Symbolic first = evaluate(*part.first);
+        const SharedList items =
+            part.last == nullptr
+                ? operations_.listed(first)
+                : lists.make(lists.range(operations_.total(first), operations_.total(evaluate(*part.last))));
+        lists.append(list, *items,
+                     part.times == nullptr ? Term{1} : operations_.total(evaluate(*part.times)));
+    }
+    return list_of(lists.make(std::move(list)));
+}
+
+Symbolic Tracer::call(const Expression& call, const Function& function, std::vector<Symbolic> arguments) {
+    bool is_for_the_machine = false;
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+        const ParameterType type = function.parameters[index].type;
+        Symbolic& argument = arguments[index];
+        if (type == ParameterType::any) continue;
+        if (type == ParameterType::sequence) {
+            is_for_the_machine = is_for_the_machine || argument.is_other();
+            if (argument.is_number()) argument = list_of(operations_.listed(argument));
+            continue;
+        }
+        if (argument.is_list())
+            argument = list_of(operations_.listed(number_of(operations_.total(argument))));
+        // A known value that is no number or list is dice.
+        const bool fits = type == ParameterType::number ? argument.is_number()
+                                                        : argument.is_other() && argument.term.is_constant();
+        is_for_the_machine = is_for_the_machine || !fits;
+    }
+    if (is_for_the_machine) {
+        for (const Variable variable : machine_.effects_of(function).reads)
+            arguments.push_back(read(variable));
+        return defer(Deferrals::Action::operate, arguments, call);
+    }
+
+    if (depth_ - machine_.depth() > most_traced_depth) throw Unmergeable{"calls go too deep"};
+    budget_.spend(100 + 10 * variables_.size());
+    std::vector<Symbolic> callers = variables_;
+    for (std::size_t index = arguments.size(); index-- > 0;)
+        variables_[function.parameters[index].variable] = arguments[index];
+    ++depth_;
+    const std::vector<Return> returns = run_body(function);
+    --depth_;
+    variables_ = std::move(callers);
+    if (returns.empty()) return number_of({0});  // No roll gets here.
+    Symbolic result = returns.back().value;
+    for (auto next = returns.rbegin() + 1; next != returns.rend(); ++next)
+        result = operations_.select(next->condition, next->value, result);
+    return result;
+}
+
+Symbolic Tracer::defer(Deferrals::Action action, std::span<const Symbolic> operands,
+                       const Expression& origin) {
+    const Term tag = operations_.deferrals.defer(action, operands, &origin, depth_);
+    // Those that this one is sure to work out need no entry of their own.
+    for (auto operand = operands.rbegin(); operand != operands.rend() && !deferred_.empty(); ++operand) {
+        if (operand->is_other() &&
+            deferred_.back().term == algebra_.circuit.select(is_reached_, operand->term, {0}))
+            deferred_.pop_back();
+    }
+    deferred_.push_back({Symbolic::Kind::other, algebra_.circuit.select(is_reached_, tag, {0})});
+    return {Symbolic::Kind::other, tag};
+}
+
+}  // namespace ways::anydice::merging

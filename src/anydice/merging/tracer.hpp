@@ -1,0 +1,74 @@
+// Runs a body once for all combinations.
+//
+// Where a condition depends on the dice, both branches run and each variable becomes a choice between them.
+// Loops are unrolled and calls are followed. For any one roll the choices pick what the evaluator would have
+// done, so the result is the evaluator's. Anything that might be an error for some roll gives up instead.
+#pragma once
+
+#include <functional>
+
+#include "anydice/machine/plan.hpp"
+#include "anydice/merging/operations.hpp"
+
+namespace ways::anydice::merging {
+
+/// A body's result is `number` where `tag` is 0, and otherwise the tag's value.
+struct Formula {
+    Term number;
+    Term tag;
+};
+
+class Tracer {
+public:
+    /// It gives up when the budget has spent `work_limit`.
+    Tracer(Machine& machine, Operations& operations, std::uint64_t work_limit);
+
+    /// With the arguments that stand in the routine's parameters. Pool i is the plan's argument i.
+    Formula trace(const Routine& routine, const Plan& plan);
+
+    /// The least maximum depth that leaves the trace as it is.
+    std::int64_t reach() const { return reach_; }
+
+private:
+    struct Return {
+        Term condition;  ///< It counts if no earlier one does.
+        Symbolic value;
+    };
+
+    struct Activation {
+        Term path{1};  ///< The conditions of the branches that are open.
+        std::vector<Return> returns = {};
+    };
+
+    /// Each tells whether a `result` was reached on every path.
+    using Step = std::function<bool()>;
+    bool execute(const Block& block);
+    bool execute(const Statement& statement);
+    bool branch(std::span<const Branch> branches);
+    bool loop(const Statement& statement);
+    bool fork(const Term& flag, const Step& yes, const Step& no);
+
+    std::vector<Return> run_body(const Function& function);
+    Symbolic rolled(const Expanded& argument, std::int64_t pool);
+    Symbolic evaluate(const Expression& expression);
+    Symbolic evaluate_here(const Expression& expression);
+    const Symbolic& read(Variable variable) const;
+    Symbolic list(const Expression& sequence);
+    Symbolic call(const Expression& call, const Function& function, std::vector<Symbolic> arguments);
+    Symbolic defer(Deferrals::Action action, std::span<const Symbolic> operands, const Expression& origin);
+
+    Machine& machine_;
+    const World& world_;
+    Budget& budget_;
+    Operations& operations_;
+    Algebra& algebra_;
+    std::uint64_t work_limit_;
+    std::int64_t depth_;
+    std::int64_t reach_;
+    std::vector<Symbolic> variables_;
+    Activation activation_;
+    Term is_reached_{1};              ///< Whether a roll gets to this point at all.
+    std::vector<Symbolic> deferred_;  ///< Each where it is reached: even an unused one may fail or warn.
+};
+
+}  // namespace ways::anydice::merging

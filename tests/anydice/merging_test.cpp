@@ -1,0 +1,89 @@
+// Calls far too large to go through, against answers that come another way.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "anydice/run.hpp"
+
+namespace ways::anydice {
+namespace {
+
+/// The program's first output must be merged into few states, and have the odds of its second.
+void expect_merged(const std::string& text, std::size_t most_states) {
+    SCOPED_TRACE(text);
+    support::Budget budget;
+    const Results results = run({"text", text}, {.explains = true}, budget);
+    const std::vector<Step>& steps = results.outputs.at(0).explanation->steps;
+    const auto merged = std::ranges::find(steps, Step::Method::merged, &Step::method);
+    ASSERT_NE(merged, steps.end());
+    EXPECT_GT(merged->combinations, 1e9);
+    EXPECT_LE(merged->states, most_states);
+    EXPECT_TRUE(same_odds(results.outputs.at(0).distribution, results.outputs.at(1).distribution));
+}
+
+}  // namespace
+
+TEST(Merging, SeesOnlyTheFacesThatAFunctionTellsApart) {
+    expect_merged("function: f R:s { result: (R >= 8) - (R = 1) } output [f 60d10] output 60d{-1, 0:6, 1:3}",
+                  10);
+}
+
+TEST(Merging, RevealsOnlyTheDiceThatAreRead) {
+    expect_merged("function: f R:s { result: 1@R + 2@R } output [f 50d20] output [highest 2 of 50d20]", 10);
+    expect_merged("function: f R:s { result: (#R)@R } output [f 50d20] output [lowest 1 of 50d20]", 10);
+}
+
+TEST(Merging, SumsAnAdditiveFoldByKernel) {
+    expect_merged(
+        "function: f R:s { T: 0 loop X over R { T: T + X if X > 8 { T: T + 2 } } result: T }"
+        "output [f 60d10] output 60d{1..8, 11, 12}",
+        30);
+}
+
+TEST(Merging, KeepsTheHighestOfUnlikePoolsThatAreSortedTogether) {
+    expect_merged(
+        "function: f A:s B:s { result: {1..3}@[sort {A, B}] } output [f 20d6 (12d10)] output [highest 3 of "
+        "20d6 and 12d10]",
+        30);
+}
+
+TEST(Merging, FollowsAChainOfNumbers) {
+    expect_merged(
+        "function: f A:n B:n C:n D:n E:n F:n { M: A loop X over {B, C, D, E, F} { if X > M { M: X } } "
+        "result: M }"
+        "D: d40 output [f D D D D D D] output 1@6d40",
+        50);
+}
+
+TEST(Merging, LeavesDiceInAResultToTheMachine) {
+    expect_merged(
+        "function: f R:s { if R = 10 { result: (R = 10)d6 } result: 0 } output [f 50d10] output [count 10 in "
+        "50d10]d6",
+        60);
+}
+
+TEST(Merging, DoesNotDependOnTheWording) {
+    const std::string usual =
+        " function: g R:s { B: 0 loop F over {1..10} { B: [highest of B and R = F] } result: B }"
+        "output [f 40d10] output [g 40d10]";
+    for (const char* wording : {
+             "function: f P:s { M: 0 loop V over [reverse {1..10}] { C: [count V in P] if C > M { M: C } } "
+             "result: M }",
+             "function: of A or B { if A < B { result: B } result: A }"
+             "function: f P:s { M: 0 loop V over P { M: [of M or V = P] } result: M }",
+             "function: f P:s { M: 1 C: 1 loop I over {2..#P} { if I@P = (I - 1)@P { C: C + 1 } else { C: 1 }"
+             "M: [highest of M and C] } result: M }",
+         }) {
+        expect_merged(wording + usual, 1000);
+    }
+}
+
+TEST(Merging, CountsTheSameWaysAsGoingThroughTheCombinations) {
+    const support::Source source{
+        "text", "function: f R:s N:n { if 1@R = N { result: d4 } result: R > N } output [f 3d4 (2d2)]"};
+    support::Budget budget;
+    EXPECT_TRUE(run(source, {.engine = Engine::merged}, budget).outputs[0].distribution ==
+                run(source, {}, budget).outputs[0].distribution);
+}
+
+}  // namespace ways::anydice
