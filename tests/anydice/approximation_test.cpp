@@ -48,7 +48,7 @@ TEST(Approximation, KeepsEveryOutcomeAndStaysWithinItsBound) {
 
 // Only the rolls that rounding has wiped out are kept, so the answer is far off, and the bound must say so.
 TEST(Approximation, OwnsUpWhenDroppedResultsMagnifyTheError) {
-    const std::string text = "function: f N:n { if N < 3 { result: N } } output [f 1@6000d3]";
+    const std::string text = "function: f N:n { if N < 3 { result: N } } output [f 1@12000d3]";
     const Output rough = first_output(text, {.approximates = true});
     const exact::Ratio gap = gap_between(first_output(text, {}).distribution, rough.distribution);
     EXPECT_GT(gap, 0.1);

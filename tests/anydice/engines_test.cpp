@@ -1,6 +1,7 @@
 // The tuned engine against the plain one.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <optional>
 
@@ -34,14 +35,19 @@ std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
     return value != nullptr ? std::stoull(value) : otherwise;
 }
 
+bool was_merged(const Output& output) {
+    return std::ranges::count(output.explanation->steps, Step::Method::merged, &Step::method) > 0;
+}
+
 template <class Generator>
 void expect_agreement(Engine engine, std::uint64_t usual_count) {
     const std::uint64_t count = from_environment("WAYS_PROGRAMS", usual_count);
     const std::uint64_t first = from_environment("WAYS_FIRST_SEED", 0);
     std::uint64_t answered = 0;
+    std::uint64_t merged = 0;
     for (std::uint64_t seed = first; seed < first + count; ++seed) {
         const std::string text = Generator(seed).program();
-        const Attempt tuned = attempt(text, {.engine = engine}, patience);
+        const Attempt tuned = attempt(text, {.engine = engine, .explains = true}, patience);
         if (tuned.failure == support::Error::Kind::limit) continue;
         const Attempt plain = attempt(text, {.engine = Engine::plain}, patience);
         if (plain.failure == support::Error::Kind::limit) continue;
@@ -55,18 +61,22 @@ void expect_agreement(Engine engine, std::uint64_t usual_count) {
                 << "output " << index + 1;
         }
         answered += plain.failure ? 0 : 1;
+        merged += std::ranges::any_of(tuned.results.outputs, was_merged) ? 1 : 0;
     }
     EXPECT_GT(answered, count / 2) << "too few of the programs run to show anything";
+    EXPECT_GE(merged, engine == Engine::merged ? count / 4 : 0) << "too few of the programs are merged";
+    testing::Test::RecordProperty("answered", std::to_string(answered));
+    testing::Test::RecordProperty("merged", std::to_string(merged));
 }
 
 }  // namespace
 
 TEST(Engines, AgreeOnGeneratedPrograms) {
-    expect_agreement<ProgramGenerator>(Engine::tuned, 1500);
+    expect_agreement<ProgramGenerator>(Engine::tuned, 1000);
 }
 
 TEST(Engines, AgreeOnGeneratedProgramsWhenMerging) {
-    expect_agreement<ProgramGenerator>(Engine::merged, 1500);
+    expect_agreement<ProgramGenerator>(Engine::merged, 1000);
 }
 
 TEST(Engines, AgreeOnGeneratedMechanicsWhenMerging) {

@@ -119,6 +119,11 @@ TEST_P(Language, OnThePlainEngine) {
         expect_stated_behaviour(source, Engine::plain);
 }
 
+TEST_P(Language, OnTheMergingEngine) {
+    for (const support::Source& source : programs_of(GetParam()))
+        expect_stated_behaviour(source, Engine::merged);
+}
+
 TEST_P(Language, OnTheTunedEngine) {
     for (const support::Source& source : programs_of(GetParam()))
         expect_stated_behaviour(source, Engine::tuned);

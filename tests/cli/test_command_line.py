@@ -29,7 +29,7 @@ def test_help_shows_examples(arguments: list[str]) -> None:
         ("run --format", "--format"),
         ("run --format xml", 'table, json, csv or svg, not "xml"'),
         ("run --exact=no", "exact"),
-        ("run --engine fast", "auto or plain"),
+        ("run --engine fast", "auto, plain or merged"),
         ("run --set bonus=1", "capitals"),
         ("run --set BONUS", "NAME=VALUE"),
         ("run --threads -1", "whole number"),

@@ -42,7 +42,7 @@ void require_same(bool same, std::string_view what) {
 
 void compare_engines(std::string_view bytes) {
     const support::Source source = support::decode_source("fuzz", bytes);
-    const auto tuned = answer(source, Engine::tuned);
+    const auto tuned = answer(source, bytes.size() % 2 == 0 ? Engine::tuned : Engine::merged);
     const auto plain = answer(source, Engine::plain);
     if (!tuned || !plain) return;
 
