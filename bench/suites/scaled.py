@@ -27,7 +27,7 @@ def tables_of(reply: Any) -> list[dict[int, int]]:
 
 
 def verdict_on(case: Any, settings: Settings) -> tuple[str, str]:
-    """No peer has the large answers, so each mechanic is checked at its first size, with merging forced on."""
+    """No peer has the large answers, so a mechanic is checked at its first size, with merging forced."""
     if (
         "small" in case
         and digest(tables_of(reply_to(case["small"], settings, "merged"))) != case["small_digest"]

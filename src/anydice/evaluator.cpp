@@ -60,7 +60,7 @@ Value Evaluator::execute(const Statement& statement) {
         case Statement::Kind::result: return evaluate(*statement.value);
         case Statement::Kind::conditional: return branch(statement);
         case Statement::Kind::loop: return loop(statement);
-        case Statement::Kind::assign: variables_[statement.variable] = evaluate(*statement.value); break;
+        case Statement::Kind::assign: assign(statement); break;
         case Statement::Kind::output: output(statement); break;
         case Statement::Kind::set: change_setting(statement); break;
         case Statement::Kind::define: {
@@ -70,6 +70,22 @@ Value Evaluator::execute(const Statement& statement) {
         }
     }
     return {};
+}
+
+void Evaluator::assign(const Statement& statement) {
+    Value& variable = variables_[statement.variable];
+    const std::vector<SequencePart>& parts = statement.value->parts;
+    // `X: {X, …}` adds to X where it is, so that a loop builds a long sequence in linear time.
+    const bool extends = machine_ && variable.is_sequence() && !parts.empty() && parts[0].last == nullptr &&
+                         parts[0].times == nullptr && parts[0].first->kind == Expression::Kind::variable &&
+                         parts[0].first->variable == statement.variable;
+    if (!extends) {
+        variable = evaluate(*statement.value);
+        return;
+    }
+    const Value more = list(*statement.value, 1);
+    if (!variable.is_own_sequence()) variable = variable.clone(context_.budget);
+    append_part(variable.edit(), more, nullptr, nullptr, context_);
 }
 
 Value Evaluator::branch(const Statement& statement) {
@@ -183,9 +199,9 @@ const Value& Evaluator::read(Variable variable, Span span) const {
     return variables_[variable];
 }
 
-Value Evaluator::list(const Expression& sequence) {
+Value Evaluator::list(const Expression& sequence, std::size_t first_part) {
     Value result = Value::empty_sequence();
-    for (const SequencePart& part : sequence.parts) {
+    for (const SequencePart& part : std::span(sequence.parts).subspan(first_part)) {
         const Value first = evaluate(*part.first);
         const Value last = part.last != nullptr ? evaluate(*part.last) : Value();
         const Value times = part.times != nullptr ? evaluate(*part.times) : Value();
@@ -236,7 +252,7 @@ Value Evaluator::call_plainly(const Function& function, std::span<Value> argumen
     Value result =
         passing == Passing::direct ? body(arguments) : expand_plainly(types, arguments, body, context_);
     --depth_;
-    variables_ = std::move(callers);
+    std::ranges::move(callers, variables_.begin());
     return result;
 }
 

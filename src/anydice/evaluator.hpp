@@ -25,6 +25,7 @@ private:
     /// Gives the value of a `result`, or an unset value if the block ran to its end.
     Value execute(const Block& block);
     Value execute(const Statement& statement);
+    void assign(const Statement& statement);
     Value branch(const Statement& statement);
     Value loop(const Statement& statement);
     void output(const Statement& statement);
@@ -34,7 +35,7 @@ private:
     Value evaluate_here(const Expression& expression);
     Value long_sum(const Expression& sum);
     const Value& read(Variable variable, Span span) const;
-    Value list(const Expression& sequence);
+    Value list(const Expression& sequence, std::size_t first_part = 0);
     Value call(const Expression& call);
     Value call_plainly(const Function& function, std::span<Value> arguments);
 

@@ -10,8 +10,8 @@
 namespace ways::exact {
 namespace {
 
-// One call into GMP cannot be interrupted; blocks of this many limbs take a second or two each.
-constexpr std::size_t kronecker_block = std::size_t{1} << 22;
+// One call into GMP cannot be interrupted; blocks of this many limbs take about a second each.
+constexpr std::size_t kronecker_block = std::size_t{1} << 21;
 
 // Finding a sum's row in an index, in nanoseconds.
 constexpr double sparse_pair_cost = 12;
@@ -96,7 +96,7 @@ Distribution add(const Distribution& a, const Distribution& b, Budget& budget) {
     const double dense = right.is_window() ? 0 : std::min(schoolbook, kronecker);
     const double sparse = pairs * (sparse_pair_cost + product_cost(static_cast<double>(a.width()),
                                                                    static_cast<double>(b.width())));
-    if (sparse < dense + 4 * length * width) return combine(a, b, checked_add, budget);
+    if (sparse < dense + 4 * length * width) return combine(a, b, std::plus<>(), budget);
 
     Draft draft(left.rows() + right.rows() - 1, total.limbs(), budget);
     draft.space_outcomes(lowest, stride);

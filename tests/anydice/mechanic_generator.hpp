@@ -16,10 +16,10 @@ public:
     std::string program() {
         std::string text = chance(4) ? "set \"position order\" to \"lowest first\"\n" : "";
         if (chance(8)) text += "set \"maximum function depth\" to " + pick("123") + "\n";
-        text +=
-            join({"K: ", literal(), "\nfunction: help N:n S:s { ", block(1), "result: ", result(), " }\n"});
+        text += join(
+            {"K: ", literal(), " R: 1\nfunction: help N:n S:s { ", block(1), "result: ", result(), " }\n"});
         may_call_ = true;
-        text += join({"function: judge A:s and B:s and M:n { X: ", literal(), " Y: 0 N: M S: A L: {} ",
+        text += join({"function: judge A:s and B:s and M:n { X: ", literal(), " Y: 0 T: 0 N: M S: A L: {} ",
                       block(2), block(2), chance(12) ? "" : "result: " + result(), " }\n"});
         return join({text, "output [judge ", pick("12334455"), "d", die(), " and ",
                      one_of({"{}", "{3, 1}", "d" + die(), "2d3", "2d2", "3d2"}), " and ",
@@ -97,6 +97,8 @@ private:
                                          chance(2) ? "2d2" : list(1), ")]"})
                                  : list(1);
             case 4: return list(2);
+            case 6:
+            case 7: return one_of({"T", "T + X", "#T", "1@T", "T > A"});
             case 5: return join({one_of({"d", "2d", "Md"}), "{", list(1), "}"});
             default: return number(2);
         }
@@ -110,7 +112,7 @@ private:
 
     std::string statement(int depth) {
         const std::string name = variable();
-        switch (between(depth > 0 ? 0 : 6, 11)) {
+        switch (between(depth > 0 ? 0 : 6, 13)) {
             case 0: return join({"if ", condition(1), " { ", block(depth - 1), "}"});
             case 1:
                 return join({"if ", condition(1), " { ", block(depth - 1), "} else if ", condition(0), " { ",
@@ -127,6 +129,13 @@ private:
                 return join(
                     {"if ", value, one_of({" > ", " >= ", " < "}), name, " { ", name, ": ", value, " }"});
             }
+            case 12:
+                return join({"T: ", one_of({"T + d2", "T + 2d2", "T + N", "X + T", "d3", "2d2", "T + d{}",
+                                            "T * 2"})});
+            case 13:
+                return join({"if X > ", literal(), " { R: ", number(1), " } if ",
+                             one_of({"X < 2", "X < 9", condition(0)}), " { R: ", number(0), " } ",
+                             chance(2) ? "Y: R" : "if X > 4 { Y: R }"});
             case 8: return join({"L: {L, ", number(1), "}"});
             case 9: return join({pick("SL"), ": ", list(1)});
             default: return join({name, ": ", number(2)});

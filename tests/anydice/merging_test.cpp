@@ -62,6 +62,21 @@ TEST(Merging, LeavesDiceInAResultToTheMachine) {
         60);
 }
 
+TEST(Merging, CountsTheDiceThatALoopAdds) {
+    expect_merged(
+        "function: f R:s { T: 0 loop X over R { if X = 1 { T: T + d20 } else { T: T + X } } result: T }"
+        "output [f 16d20] output 16d{1..20, {2..20}:20}",
+        3000);
+}
+
+TEST(Merging, ReadsAVariableThatEveryRollSetsInSomeBranch) {
+    expect_merged(
+        "function: f R:s { N: R > 7 if N = 0 { V: 0 } else if N < 15 { V: 1 } else if N > 14 { V: 2 } "
+        "result: V }"
+        "function: g N:n { result: (N > 0) + (N > 14) } output [f 50d10] output [g [count {8..10} in 50d10]]",
+        10);
+}
+
 TEST(Merging, DoesNotDependOnTheWording) {
     const std::string usual =
         " function: g R:s { B: 0 loop F over {1..10} { B: [highest of B and R = F] } result: B }"

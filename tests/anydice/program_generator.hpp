@@ -27,8 +27,8 @@ public:
             for (std::size_t function = 0; function < signatures_.size(); ++function)
                 text += definition(function);
             names_ = {"XY", "L", "D"};
-            text += "output " + call(2) + "\nX: " + literal() + "\noutput " + call(2) + "\noutput " +
-                    dice(3) + "\n";
+            text += "output " + call(2) + "\nL: {L, #L} X: " + literal() + "\noutput " + call(2) +
+                    "\noutput " + dice(3) + "\n";
         }
         return text;
     }

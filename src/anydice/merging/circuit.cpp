@@ -46,7 +46,7 @@ void Circuit::clear(std::int64_t focus) {
 
 Term Circuit::make(Gate gate, Outcome parameter, std::span<const Term> operands, Bounds bounds) {
     if (bounds.low == bounds.high) return {bounds.low};
-    budget_->spend(30 + 12 * operands.size());
+    budget_->spend(60 + 20 * operands.size());
     key_.resize(2 + 3 * operands.size());
     std::int64_t* word = key_.data();
     *word++ = static_cast<std::int64_t>(gate);

@@ -60,12 +60,24 @@ Value Deferrals::evaluate(const Circuit& circuit, const Term& tag) {
     return support::at_place(deferral.origin->span, [&] { return perform(deferral, operands); });
 }
 
+void Deferrals::require_well_traced(const Circuit& circuit, const Term& tag) const {
+    if (tag.is_constant() || deferrals_[circuit.parameter(tag.node)].action != Action::last) return;
+    if (circuit.operand(tag.node, 0).offset != 0) refuse_unreadable();
+}
+
 Value Deferrals::perform(const Deferral& deferral, std::span<Value> operands) {
     const Expression* const origin = deferral.origin;
     switch (deferral.action) {
         case Action::pass:
         case Action::last: return operands.back();
         case Action::cut: machine_.note_cut(origin->span); return Value::empty_die();
+        case Action::add_up:
+            for (std::size_t index = 1; index < operands.size(); index += 2) {
+                if (operands[index].number() == 0) continue;
+                const Value dice = machine_.operate(Infix::dice, operands[index], operands[index + 1]);
+                operands[0] = machine_.operate(Infix::add, operands[0], dice);
+            }
+            return operands[0];
         case Action::operate: break;
     }
     const Function* const function = origin->kind == Expression::Kind::call

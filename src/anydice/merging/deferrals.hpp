@@ -2,6 +2,7 @@
 // machine does it at the end, once for each set of operands that can really reach it.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "anydice/merging/lists.hpp"
@@ -13,9 +14,15 @@ class Machine;
 
 namespace ways::anydice::merging {
 
+/// A number plus so many rolls of each of some known dice. With no rolls at all it is the number itself.
+struct DiceSum {
+    Term number;
+    std::map<Outcome, Term> rolls;  ///< By the die's tag.
+};
+
 struct Symbolic {
     enum class Kind : std::uint8_t {
-        unreadable,  ///< Perhaps unset, or left over from another combination.
+        unreadable,  ///< Unset, or left over from another combination.
         number,
         list,
         other,  ///< `term` is a tag: a known value's number, a deferred node, or a choice among such.
@@ -24,11 +31,17 @@ struct Symbolic {
     Kind kind = Kind::unreadable;
     Term term = {};
     SharedList list = nullptr;
+    std::shared_ptr<const DiceSum> sum = nullptr;  ///< What the tag stands for, if it has that form.
+    Term is_unreadable = {};                       ///< A flag, for a variable that only some branches set.
 
     bool is_number() const { return kind == Kind::number; }
     bool is_list() const { return kind == Kind::list; }
     bool is_other() const { return kind == Kind::other; }
 };
+
+[[noreturn]] inline void refuse_unreadable() {
+    throw Unmergeable{"a variable may be read before the body sets it"};
+}
 
 inline Symbolic number_of(const Term& term) {
     return {Symbolic::Kind::number, term};
@@ -45,7 +58,8 @@ public:
         operate,  ///< The operator or the call at `origin`. After a call's arguments come the variables that
                   ///< it reads.
         cut,      ///< A call at the maximum depth.
-        last,     ///< Works out all its operands, and gives the last.
+        add_up,   ///< A `DiceSum`: its number, then a count and a die for each of its dice.
+        last,     ///< A flag for a roll that was traced wrongly, then values of which it gives the last.
     };
 
     Deferrals(Machine& machine, Circuit& circuit, Budget& budget)
@@ -63,6 +77,9 @@ public:
 
     /// Of a tag in a circuit that has no unknowns left. The tag 0 gives an unset value.
     Value evaluate(const Circuit& circuit, const Term& tag);
+
+    /// Throws if the rolls that leave this tag read a variable that they had not set.
+    void require_well_traced(const Circuit& circuit, const Term& tag) const;
 
 private:
     struct Shape {

@@ -116,6 +116,8 @@ void race(const Problem& problem, std::list<Runner>& runners, std::uint64_t work
 Distribution mixed_results(const Sweep& sweep, Deferrals& deferrals, const Context& context) {
     Budget& budget = context.budget;
     const Ledger& ledger = sweep.ledger();
+    for (std::uint32_t entry = 0; entry < ledger.size(); ++entry)
+        deferrals.require_well_traced(sweep.circuit(), sweep.formula_of(entry).tag);
     exact::Mixture mixture;
     if (context.approximation != nullptr) context.approximation->results = {};
     std::vector<exact::Limb> total(ledger.width());
@@ -163,9 +165,10 @@ Distribution merge(Machine& machine, const Routine& routine, const Plan& plan, d
     race(*problem, runners, after(work), budget);
     machine.note_reach(tracer.reach());
     const Sweep& sweep = *runners.front().sweep;
+    Distribution result = mixed_results(sweep, operations.deferrals, machine.context());
     step.method = Step::Method::merged;
     step.states = sweep.most_states();
-    return mixed_results(sweep, operations.deferrals, machine.context());
+    return result;
 }
 
 }  // namespace

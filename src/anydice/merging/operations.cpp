@@ -46,10 +46,55 @@ Term Operations::tag_of(const Symbolic& value) {
 
 Symbolic Operations::select(const Term& flag, const Symbolic& yes, const Symbolic& no) {
     if (flag.is_constant()) return flag.offset != 0 ? yes : no;
-    if (yes.kind == Symbolic::Kind::unreadable || no.kind == Symbolic::Kind::unreadable) return {};
+    const bool lacks_yes = yes.kind == Symbolic::Kind::unreadable;
+    const bool lacks_no = no.kind == Symbolic::Kind::unreadable;
+    Symbolic chosen = lacks_yes ? no : lacks_no ? yes : select_readable(flag, yes, no);
+    chosen.is_unreadable =
+        algebra.select(flag, lacks_yes ? Term{1} : yes.is_unreadable, lacks_no ? Term{1} : no.is_unreadable);
+    return chosen;
+}
+
+Symbolic Operations::select_readable(const Term& flag, const Symbolic& yes, const Symbolic& no) {
     if (yes.is_number() && no.is_number()) return number_of(algebra.select(flag, yes.term, no.term));
     if (yes.is_list() && no.is_list()) return list_of(lists.select(flag, yes.list, no.list));
+    if (yes.is_other() && no.is_other() && yes.term == no.term) return yes;
+    const std::optional<DiceSum> if_yes = as_dice_sum(yes, false);
+    const std::optional<DiceSum> if_no = as_dice_sum(no, false);
+    if (if_yes && if_no)
+        return joined(*if_yes, *if_no,
+                      [&](const Term& a, const Term& b) { return algebra.select(flag, a, b); });
     return {Symbolic::Kind::other, algebra.circuit.select(flag, tag_of(yes), tag_of(no))};
+}
+
+// A pool is more than its sum, unless it is about to be added to something.
+std::optional<DiceSum> Operations::as_dice_sum(const Symbolic& value, bool is_added) const {
+    if (value.is_number()) return DiceSum{value.term, {}};
+    if (value.sum) return *value.sum;
+    if (!value.is_other() || !value.term.is_constant()) return std::nullopt;
+    const Value& dice = deferrals.value_of(value.term);
+    if (dice.is_empty_die() || (dice.pool().count > 1 && !is_added)) return std::nullopt;
+    return DiceSum{{}, {{value.term.offset, {1}}}};
+}
+
+template <class Join>
+Symbolic Operations::joined(const DiceSum& a, DiceSum b, const Join& join) {
+    b.number = join(a.number, b.number);
+    for (const auto& roll : a.rolls) b.rolls.try_emplace(roll.first);
+    std::vector<Symbolic> operands{number_of(b.number)};
+    operands.reserve(1 + 2 * b.rolls.size());
+    for (auto& [tag, count] : b.rolls) {
+        count = join(a.rolls.contains(tag) ? a.rolls.at(tag) : Term{}, count);
+        operands.push_back(number_of(count));
+        operands.push_back({Symbolic::Kind::other, {tag}});
+        // A sum that nobody uses is never worked out, so it must be one that cannot overflow.
+        const auto& [dice, die] = deferrals.value_of({tag}).pool();
+        const double extent = static_cast<double>(dice) *
+                              std::max(-static_cast<double>(die.min()), static_cast<double>(die.max()));
+        if (extent * static_cast<double>(algebra.circuit.bounds(count).high * std::ssize(b.rolls)) > 1e18)
+            refuse_wide_number();
+    }
+    return {Symbolic::Kind::other, deferrals.defer(Deferrals::Action::add_up, operands), nullptr,
+            std::make_shared<const DiceSum>(std::move(b))};
 }
 
 std::optional<Symbolic> Operations::apply(const Expression& origin, const Builtin* builtin,
@@ -61,6 +106,13 @@ std::optional<Symbolic> Operations::apply(const Expression& origin, const Builti
         if (auto result =
                 builtin != nullptr ? on_numbers(*builtin, operands) : on_numbers(origin.prefix, operands[0]))
             return result;
+    }
+    if (origin.kind == Expression::Kind::infix && origin.infix == Infix::add &&
+        !(known(operands[0]) && known(operands[1]))) {
+        const std::optional<DiceSum> left = as_dice_sum(operands[0], true);
+        const std::optional<DiceSum> right = as_dice_sum(operands[1], true);
+        if (left && right)
+            return joined(*left, *right, [&](const Term& a, const Term& b) { return algebra.add(a, b); });
     }
     cut_down(origin, builtin, operands);
     std::vector<Value> values;

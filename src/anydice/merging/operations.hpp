@@ -41,6 +41,10 @@ public:
     Deferrals deferrals;
 
 private:
+    Symbolic select_readable(const Term& flag, const Symbolic& yes, const Symbolic& no);
+    std::optional<DiceSum> as_dice_sum(const Symbolic& value, bool is_added) const;
+    template <class Join>
+    Symbolic joined(const DiceSum& a, DiceSum b, const Join& join);
     std::optional<Symbolic> on_numbers(Prefix prefix, const Symbolic& value);
     Term on_numbers(Infix infix, const Symbolic& left, const Symbolic& right);
     std::optional<Symbolic> on_numbers(const Builtin& builtin, std::span<const Symbolic> arguments);

@@ -46,7 +46,8 @@ Formula Tracer::trace(const Routine& routine, const Plan& plan) {
             algebra_.select(condition, is_other ? Term{} : operations_.total(next->value), formula.number);
         formula.tag = algebra_.circuit.select(condition, is_other ? next->value.term : Term{}, formula.tag);
     }
-    if (deferred_.empty()) return formula;
+    if (deferred_.empty() && misread_ == Term{0}) return formula;
+    deferred_.insert(deferred_.begin(), number_of(misread_));
     deferred_.push_back({Symbolic::Kind::other, formula.tag});
     return {formula.number, operations_.deferrals.defer(Deferrals::Action::last, deferred_)};
 }
@@ -136,7 +137,7 @@ bool Tracer::fork(const Term& flag, const Step& yes, const Step& no) {
     activation_.path = path;
     is_reached_ =
         returns == activation_.returns.size() ? was_reached : algebra_.highest(reached_by_yes, is_reached_);
-    if (no_ends) variables_ = std::move(after_yes);
+    if (no_ends) variables_.swap(after_yes);
     if (yes_ends || no_ends) return yes_ends && no_ends;
     for (std::size_t index = 0; index < variables_.size(); ++index) {
         variables_[index] = operations_.select(flag, after_yes[index], variables_[index]);
@@ -174,9 +175,13 @@ Symbolic Tracer::evaluate_here(const Expression& expression) {
     return defer(Deferrals::Action::operate, operands, expression);
 }
 
-const Symbolic& Tracer::read(Variable variable) const {
-    if (variables_[variable].kind != Symbolic::Kind::unreadable) return variables_[variable];
-    throw Unmergeable{"a variable may be read before the body sets it"};
+Symbolic Tracer::read(Variable variable) {
+    Symbolic value = variables_[variable];
+    if (value.kind == Symbolic::Kind::unreadable) refuse_unreadable();
+    const Term is_unreadable = std::exchange(value.is_unreadable, {});
+    if (is_unreadable != Term{0})
+        misread_ = algebra_.highest(misread_, algebra_.lowest(is_reached_, is_unreadable));
+    return value;
 }
 
 Symbolic Tracer::list(const Expression& sequence) {

@@ -52,7 +52,7 @@ private:
     Symbolic rolled(const Expanded& argument, std::int64_t pool);
     Symbolic evaluate(const Expression& expression);
     Symbolic evaluate_here(const Expression& expression);
-    const Symbolic& read(Variable variable) const;
+    Symbolic read(Variable variable);
     Symbolic list(const Expression& sequence);
     Symbolic call(const Expression& call, const Function& function, std::vector<Symbolic> arguments);
     Symbolic defer(Deferrals::Action action, std::span<const Symbolic> operands, const Expression& origin);
@@ -67,7 +67,9 @@ private:
     std::int64_t reach_;
     std::vector<Symbolic> variables_;
     Activation activation_;
-    Term is_reached_{1};              ///< Whether a roll gets to this point at all.
+    Term is_reached_{1};  ///< Whether a roll gets to this point at all.
+    Term misread_;  ///< Whether a roll reads a variable that it has not set. If any does, merging gives up at
+                    ///< the end.
     std::vector<Symbolic> deferred_;  ///< Each where it is reached: even an unused one may fail or warn.
 };
 
