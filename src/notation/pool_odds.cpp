@@ -39,18 +39,22 @@ public:
         : die_(die), middle_(middle), worth_(worth), budget_(budget) {}
 
     void supply(const Distribution& total) {
+        least_dice_ = exact::checked_add(least_dice_, 1);
         supplies_.push_back(
             {1, 1, [this, &total](const Score& score) { return exact::relabel(total, score, budget_); }});
     }
 
     void supply(const Handful& dice, std::size_t end) {
         Number most_dice = 1;
+        bool may_vanish = false;
         for (std::size_t step = 0; step < end; ++step) {
             const Modifier& modifier = dice.die.steps[step];
             has_fixed_size_ = has_fixed_size_ && keeps_one_die(modifier);
+            may_vanish = may_vanish || modifier.kind > ModifierKind::lower_to;
             if (is_explosion(modifier) && !keeps_one_die(modifier))
                 most_dice = exact::checked_add(dice.die.depth_at(step), 1);
         }
+        if (!may_vanish) least_dice_ = exact::checked_add(least_dice_, dice.count);
         supplies_.push_back({dice.count, most_dice, [&dice, end](const Score& score) {
                                  return dice.die.total(dice.die.fresh(), 0, end, score);
                              }});
@@ -66,16 +70,36 @@ public:
         const auto selections = die_.steps.subspan(middle_.start, middle_.end - middle_.start);
         if (!std::ranges::all_of(selections, is_selection)) return std::nullopt;
         if (has_fixed_size_) return total_of_run(selections);
-        if (selections.size() > 1) return std::nullopt;
+        if (selections.size() > 1) return after_drops(selections);
         return by_threshold(selections.empty() ? Modifier{.kind = ModifierKind::drop_lowest} : selections[0]);
     }
 
 private:
-    std::optional<Distribution> by_threshold(const Modifier& selection) const {
-        const auto is_random = [](const Modifier& modifier) {
+    bool throws_after_selecting() const {
+        return std::ranges::any_of(die_.steps.subspan(middle_.end), [](const Modifier& modifier) {
             return is_reroll(modifier) || is_explosion(modifier);
-        };
-        if (std::ranges::any_of(die_.steps.subspan(middle_.end), is_random)) return std::nullopt;
+        });
+    }
+
+    std::optional<Distribution> after_drops(std::span<const Modifier> selections) const {
+        // Two dice make no more hands than there are pairs of thresholds.
+        if (least_dice_ <= 2 || throws_after_selecting()) return std::nullopt;
+        Number highest = 0;
+        Number lowest = 0;
+        for (const Modifier& selection : selections) {
+            if (selection.kind < ModifierKind::drop_highest ||
+                selection.number > least_dice_ - highest - lowest)
+                return std::nullopt;
+            (selection.kind == ModifierKind::drop_highest ? highest : lowest) += selection.number;
+        }
+        if (highest == 0) return by_threshold({.kind = ModifierKind::drop_lowest, .number = lowest});
+        if (lowest == 0) return by_threshold({.kind = ModifierKind::drop_highest, .number = highest});
+        return drop_both_ends(
+            supplies_, highest, lowest, [&](Number value) { return worth_of(value).min(); }, budget_);
+    }
+
+    std::optional<Distribution> by_threshold(const Modifier& selection) const {
+        if (throws_after_selecting()) return std::nullopt;
         return select_by_threshold(
             supplies_, selection, [&](Number value) { return worth_of(value).min(); }, budget_);
     }
@@ -110,6 +134,7 @@ private:
     const Score& worth_;
     Budget& budget_;
     std::vector<Supply> supplies_;
+    Number least_dice_ = 0;  ///< That any roll has.
     bool has_fixed_size_ = true;
 };
 

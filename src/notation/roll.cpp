@@ -1,10 +1,12 @@
 #include "notation/roll.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "exact/outcome.hpp"
 #include "notation/fraction.hpp"
 #include "notation/rules.hpp"
+#include "support/wording.hpp"
 
 namespace ways::notation {
 namespace {
@@ -57,7 +59,12 @@ public:
         : node_(node), steps_(node.modifiers), faces_(faces), table_(table) {}
 
     ThrownPool play(Number count) {
-        table_.budget.require_outcomes(static_cast<double>(count));
+        if (const auto most = table_.budget.limits().outcomes; std::cmp_greater(count, most)) {
+            throw support::limit_error("this throws " + support::describe_count(static_cast<double>(count)) +
+                                       " dice, over the limit of " +
+                                       support::describe_count(static_cast<double>(most)) +
+                                       "; --max-outcomes raises it");
+        }
         std::size_t end = end_of_run(0);
         for (Number die = 0; die < count; ++die) follow(throw_die(Cause::first), 0, end);
         while (end < steps_.size()) {

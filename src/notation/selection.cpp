@@ -1,5 +1,6 @@
 #include "notation/selection.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "exact/combine.hpp"
@@ -20,52 +21,98 @@ struct Share {
     Distribution totals = Distribution::certain(0);
 };
 
-/// Totals over the rolls in which fewer than `bound` dice are marked. An outcome holds both numbers: the
-/// marks are its last digit in base `base_`.
+/// How many dice bear each of two marks.
+struct Marks {
+    Number first = 0;
+    Number second = 0;
+};
+
+/// Puts a score and its marks into one outcome, so that adding outcomes adds all three. The marks are the
+/// last two digits, in these bases.
+struct MarkedScores {
+    Marks base;
+
+    Number encode(Number score, Marks marks) const {
+        const Number high = exact::checked_add(exact::checked_multiply(score, base.second), marks.second);
+        return exact::checked_add(exact::checked_multiply(high, base.first), marks.first);
+    }
+    Marks marks(Number code) const {
+        return {last_digit(code, base.first), last_digit(other_digits(code, base.first), base.second)};
+    }
+    Number score(Number code) const { return other_digits(other_digits(code, base.first), base.second); }
+
+private:
+    static Number last_digit(Number code, Number radix) { return (code % radix + radix) % radix; }
+    static Number other_digits(Number code, Number radix) {
+        return code / radix - (code % radix < 0 ? 1 : 0);
+    }
+};
+
+using Marker = std::function<Marks(Number)>;
+
+/// Totals over the rolls in which fewer than `bound` dice bear each mark. A second bound of 0 means that
+/// there is no second mark.
 class FewMarks {
 public:
-    FewMarks(std::span<const Supply> supplies, Number bound, Budget& budget)
-        : supplies_(supplies), bound_(bound), base_(exact::checked_multiply(2, bound)), budget_(budget) {
-        for (const Supply& supply : supplies) base_ = std::max(base_, supply.most_dice + 1);
+    FewMarks(std::span<const Supply> supplies, Marks bound, Budget& budget)
+        : supplies_(supplies), bound_{bound.first, std::max<Number>(bound.second, 1)}, budget_(budget) {
+        for (const Supply& supply : supplies)
+            of_one_.base.first = std::max(of_one_.base.first, exact::checked_add(supply.most_dice, 1));
+        if (bound.second > 0) of_one_.base.second = of_one_.base.first;
+        // Room for the sum of two counts that are each under the bound.
+        of_many_.base = {exact::checked_multiply(2, bound_.first) - 1,
+                         exact::checked_multiply(2, bound_.second) - 1};
     }
 
-    Share totals(const std::function<bool(Number)>& is_marked, const Score& score, Number start) const {
-        const auto encode = [&](Number value) {
-            return exact::checked_add(exact::checked_multiply(score(value), base_), is_marked(value) ? 1 : 0);
+    Share totals(const Marker& marks_of, const Score& score, Number start) const {
+        const auto encode = [&](Number value) { return of_one_.encode(score(value), marks_of(value)); };
+        const auto recode = [&](Number code) {
+            return of_many_.encode(of_one_.score(code), of_one_.marks(code));
         };
         Share all;
         for (const Supply& supply : supplies_) {
-            Share power = bounded({1, supply.total(encode)});
+            Share power = bounded({1, supply.total(encode)}, of_one_);
+            power.totals = exact::relabel(power.totals, recode, budget_);
             for (Number count = supply.count; count > 0; count /= 2) {
                 if (count % 2 == 1) all = together(all, power);
                 if (count > 1) power = together(power, power);
             }
         }
-        const auto decode = [&](Number both) {
-            return exact::checked_add(start, (both - marks_of(both)) / base_);
-        };
+        const auto decode = [&](Number code) { return exact::checked_add(start, of_many_.score(code)); };
         return {all.chance, exact::relabel(all.totals, decode, budget_)};
     }
 
 private:
-    Number marks_of(Number both) const { return (both % base_ + base_) % base_; }
-
-    Share bounded(const Share& share) const {
-        const Distribution few =
-            exact::part_of(share.totals, [&](Number both) { return marks_of(both) < bound_; }, budget_);
+    Share bounded(const Share& share, const MarkedScores& codes) const {
+        const auto has_few = [&](Number code) {
+            const Marks marks = codes.marks(code);
+            return marks.first < bound_.first && marks.second < bound_.second;
+        };
+        const Distribution few = exact::part_of(share.totals, has_few, budget_);
         return {few.empty() ? Ratio(0) : share.chance * exact::ratio_of(few.total(), share.totals.total()),
                 few};
     }
 
     Share together(const Share& a, const Share& b) const {
-        return bounded({a.chance * b.chance, exact::add(a.totals, b.totals, budget_)});
+        return bounded({a.chance * b.chance, exact::add(a.totals, b.totals, budget_)}, of_many_);
     }
 
     std::span<const Supply> supplies_;
-    Number bound_;
-    Number base_;
+    Marks bound_;
+    MarkedScores of_one_{{1, 1}};  ///< For all that one die becomes.
+    MarkedScores of_many_;
     Budget& budget_;
 };
+
+Marks marked(bool first, bool second = false) {
+    return {first ? 1 : 0, second ? 1 : 0};
+}
+
+std::set<Number> values_in(std::span<const Supply> supplies) {
+    std::set<Number> values;
+    for (const Supply& supply : supplies) supply.total([&](Number value) { return values.insert(value), 0; });
+    return values;
+}
 
 /// Chances may be negative, as long as they cancel.
 Distribution gathered(std::vector<Share> shares, Budget& budget) {
@@ -99,21 +146,20 @@ Distribution select_by_threshold(std::span<const Supply> supplies, const Modifie
     const bool keeps = selection.kind <= ModifierKind::keep_lowest;
     const bool is_top =
         selection.kind == ModifierKind::keep_highest || selection.kind == ModifierKind::drop_highest;
-    std::set<Number> values;
     Number most_dice = 0;
     for (const Supply& supply : supplies) {
-        supply.total([&](Number value) { return values.insert(value), 0; });
         most_dice = exact::checked_add(most_dice, exact::checked_multiply(supply.count, supply.most_dice));
     }
     const auto nothing = [](Number) { return Number{0}; };
     const Number n = std::min(selection.number, most_dice);
     if (n == 0 || n == most_dice) {
-        return FewMarks(supplies, 1, budget).totals(nothing, keeps == (n > 0) ? worth : nothing, 0).totals;
+        const auto unmarked = [](Number) { return Marks{}; };
+        return FewMarks(supplies, {1}, budget).totals(unmarked, keeps == (n > 0) ? worth : nothing, 0).totals;
     }
 
-    const FewMarks few(supplies, n, budget);
-    std::vector<Share> shares{few.totals([](Number) { return true; }, keeps ? worth : nothing, 0)};
-    for (const Number t : values) {
+    const FewMarks few(supplies, {n}, budget);
+    std::vector<Share> shares{few.totals([](Number) { return marked(true); }, keeps ? worth : nothing, 0)};
+    for (const Number t : values_in(supplies)) {
         const auto is_beyond = [&](Number value) { return is_top ? value > t : value < t; };
         const Number level = worth(t);
         const auto score = [&](Number value) {
@@ -121,12 +167,44 @@ Distribution select_by_threshold(std::span<const Supply> supplies, const Modifie
             return is_beyond(value) ? level : worth(value);
         };
         const Number start = exact::checked_multiply(keeps ? n : -n, level);
-        shares.push_back(few.totals(is_beyond, score, start));
+        shares.push_back(few.totals([&](Number value) { return marked(is_beyond(value)); }, score, start));
         shares.push_back(
-            few.totals([&](Number value) { return value == t || is_beyond(value); }, score, start));
+            few.totals([&](Number value) { return marked(value == t || is_beyond(value)); }, score, start));
         shares.back().chance *= -1;
     }
     return gathered(std::move(shares), budget);
+}
+
+// The same with a threshold at each end: the innermost dropped dice show `high` and `low`. With every die
+// clamped between the two, the dropped ones are worth a known amount, and the rest is a plain sum.
+Distribution drop_both_ends(std::span<const Supply> supplies, Number highest, Number lowest,
+                            const Score& worth, Budget& budget) {
+    const std::set<Number> values = values_in(supplies);
+    const FewMarks few(supplies, {highest, lowest}, budget);
+    std::vector<Share> by_high;
+    for (const Number high : values) {
+        std::vector<Share> shares;
+        Ratio chance = 0;
+        for (const Number low : values) {
+            if (low > high) break;
+            const auto score = [&](Number value) { return worth(std::clamp(value, low, high)); };
+            const Number start = exact::checked_subtract(exact::checked_multiply(-highest, worth(high)),
+                                                         exact::checked_multiply(lowest, worth(low)));
+            for (const bool on_high : {false, true}) {
+                for (const bool on_low : {false, true}) {
+                    const auto marks_of = [&](Number value) {
+                        return marked(on_high ? value >= high : value > high,
+                                      on_low ? value <= low : value < low);
+                    };
+                    shares.push_back(few.totals(marks_of, score, start));
+                    if (on_high != on_low) shares.back().chance *= -1;
+                    chance += shares.back().chance;
+                }
+            }
+        }
+        if (chance != 0) by_high.push_back({chance, gathered(std::move(shares), budget)});
+    }
+    return gathered(std::move(by_high), budget);
 }
 
 // Goes down the faces; the state is the number of dice that lie above, with what the kept ones among them

@@ -1,4 +1,4 @@
-// Keeping and dropping, where it is more than a kernel of `exact` can do. Neither method lists rolls.
+// Keeping and dropping, where it is more than a kernel of `exact` can do. None of these lists rolls.
 #pragma once
 
 #include <vector>
@@ -18,6 +18,11 @@ struct Supply {
 /// The total worth of the dice that one `selection` leaves of all the supplies together.
 Distribution select_by_threshold(std::span<const Supply> supplies, const Modifier& selection,
                                  const Score& worth, Budget& budget);
+
+/// The same when some of the `highest` and some of the `lowest` are dropped. Every roll must have at least as
+/// many dice as are dropped.
+Distribution drop_both_ends(std::span<const Supply> supplies, Number highest, Number lowest,
+                            const Score& worth, Budget& budget);
 
 /// The total of a run of the pool, when each kept die then adds something random that depends on its face.
 Distribution select_by_faces(const exact::Pool& pool, Run run,

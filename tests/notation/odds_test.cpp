@@ -1,7 +1,7 @@
 // The odds against the roller, which is fed every sequence of faces.
 #include "notation/odds.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <array>
 #include <cstdlib>
@@ -202,11 +202,43 @@ TEST(Odds, KeepFromLargeExplodingPoolsWithoutListingHands) {
               Ratio(1, exact::power(10, 20)));
 }
 
+TEST(Odds, DroppingBothEndsOfExplodingPoolsAgreesWithListingHands) {
+    for (const std::string pool : {"4d4!", "5d3!p", "4dF!", "4d4!1", "4d4r2!>=3min2"}) {
+        for (const std::string drops : {"dh1dl1", "dl2dh1", "dh2dl2", "dh1dl1dh1", "dl1dl1", "dh3dl3"}) {
+            for (const std::string count : {"", ">=2f1"}) {
+                SCOPED_TRACE(pool + drops + count);
+                // A keep that leaves every die changes nothing but the method.
+                const auto listed = odds_of(pool + drops + "kh99" + count, 2).distribution;
+                const auto counted = odds_of(pool + drops + count, 2).distribution;
+                ASSERT_EQ(counted.size(), listed.size());
+                ASSERT_EQ(counted.total(), listed.total());
+                for (const Number total : listed.outcomes())
+                    ASSERT_EQ(counted.ways(total), listed.ways(total));
+            }
+        }
+    }
+}
+
+TEST(Odds, DropBothEndsOfLargeExplodingPoolsWithoutListingHands) {
+    const auto totals = odds_of("30d10!dh1dl1", 2).distribution;
+    EXPECT_EQ(totals.min(), 28);
+    EXPECT_EQ(totals.max(), 880);
+    // All ones, or all but one die, which shows 2 to 9.
+    EXPECT_EQ(exact::ratio_of(totals.ways(28), totals.total()), Ratio(1 + 30 * 8, exact::power(10, 30)));
+}
+
 TEST(Odds, RefuseWhatAnyRollCouldGetWrong) {
     for (const char* text :
          {"2d0", "d(d2-1)", "(d3-2)d6", "d1!", "0d1kh1!", "d6r<7", "d2r1!", "d6/(d2-1)", "floor(1/(d2-1))"}) {
         EXPECT_THROW(odds_of(text), support::Error) << text;
     }
+}
+
+TEST(Rolls, SayThatItIsTheDiceThatAreTooMany) {
+    support::Budget budget;
+    const Notation notation = parse({"text", "1000000000d1"}, Dialect::standard, budget);
+    EXPECT_THAT([&] { roll(notation, [](std::uint64_t, Cause) { return 0; }, std::nullopt, budget); },
+                testing::ThrowsMessage<support::Error>(testing::HasSubstr("throws 1,000,000,000 dice")));
 }
 
 TEST(Sampling, SecureDiceShowEverySideAndNoOther) {
