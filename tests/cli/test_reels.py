@@ -150,3 +150,10 @@ def test_a_mistake_is_named(arguments: str, status: int, cause: str, tmp_path: P
     done = ways("reels", *arguments.split(), stdin=GAME, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (status, "")
     assert cause in done.stderr
+
+
+def test_a_simulation_that_runs_out_of_time_blames_its_spins() -> None:
+    done = ways("reels", "simulate", "totient", "--spins", "1000000000000", "--timeout", "1")
+    assert done.returncode == 3
+    assert done.stderr.startswith("totient: error: this takes longer than the limit of 1 second")
+    assert "of 1,000,000,000,000 spins; --spins asks for fewer" in done.stderr

@@ -5,6 +5,7 @@
 #include "reels/formula/scorer.hpp"
 #include "reels/formula/solve.hpp"
 #include "reels/play/rounds.hpp"
+#include "support/wording.hpp"
 
 namespace ways::reels {
 namespace {
@@ -44,9 +45,19 @@ struct ObservedRounds {
 template <class Round>
 void repeat_rounds(std::uint64_t spins, support::Budget& budget, const Round& round) {
     const double share = 1 / static_cast<double>(spins);
-    for (std::uint64_t done = 0; done < spins; ++done) {
-        budget.progress().fraction = static_cast<double>(done) * share;
-        round();
+    std::uint64_t done = 0;
+    try {
+        for (; done < spins; ++done) {
+            budget.progress().fraction = static_cast<double>(done) * share;
+            round();
+        }
+    } catch (const support::Error& error) {
+        if (error.kind() != support::Error::Kind::limit) throw;
+        // The formula that happened to be in hand is not to blame.
+        const std::string hint = "it stopped after " + support::describe_count(static_cast<double>(done)) +
+                                 " of " + support::describe_count(static_cast<double>(spins)) +
+                                 " spins; --spins asks for fewer";
+        throw support::Error(error.kind(), {error.diagnostic().message, std::nullopt, hint});
     }
     budget.progress().fraction.reset();
 }
