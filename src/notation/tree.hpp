@@ -51,8 +51,7 @@ struct Modifier {
     support::Span span = {};
     Test test = {};
     Number number = 0;
-    bool rerolls_extra_dice =
-        false;  ///< Of an explosion: its dice go through the rerolls that stand before it.
+    bool rerolls_extra_dice = false;  ///< Of an explosion: the rerolls before it apply to its dice.
 };
 
 struct Node;

@@ -92,8 +92,8 @@ private:
     Account* account_;
 
     EffectsTable effects_;
-    std::vector<std::array<std::unique_ptr<Routine>, 2>>
-        routines_;  ///< By signature; the second for the deepest.
+    /// By signature; the second is for the maximum depth.
+    std::vector<std::array<std::unique_ptr<Routine>, 2>> routines_;
     Memo memo_;
     std::vector<Value> stack_;  ///< Arguments, saved slots and keys of the calls under way.
     Value spare_list_;

@@ -55,8 +55,7 @@ class Deferrals {
 public:
     enum class Action : std::uint8_t {
         pass,     ///< Gives its one operand.
-        operate,  ///< The operator or the call at `origin`. After a call's arguments come the variables that
-                  ///< it reads.
+        operate,  ///< What stands at `origin`. After the arguments come the variables that a call reads.
         cut,      ///< A call at the maximum depth.
         add_up,   ///< A `DiceSum`: its number, then a count and a die for each of its dice.
         last,     ///< A flag for a roll that was traced wrongly, then values of which it gives the last.

@@ -22,8 +22,7 @@ struct List {
 
     std::vector<Element> elements;
     Order order = Order::unknown;
-    std::shared_ptr<const List> simplest =
-        nullptr;  ///< The same elements in another order, if they are simpler there.
+    std::shared_ptr<const List> simplest = nullptr;  ///< The same elements, before they were sorted.
     mutable std::map<std::pair<Orders, Outcome>, Term> counts = {};
 
     bool has_fixed_places() const;

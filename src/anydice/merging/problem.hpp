@@ -2,8 +2,7 @@
 //
 //  - A sum with the same table for every die of a pool does not depend on their order, so it becomes a tally.
 //  - Faces that agree in every table are one face, with their ways added. If positions are read, only
-//  neighbours
-//    may join, so that the order of the dice stays the same.
+//    neighbours may join, so that the order of the dice stays the same.
 //  - A pool that is seen through one tally alone is one die: that tally's odds, from a kernel.
 #pragma once
 

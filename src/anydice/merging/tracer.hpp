@@ -67,9 +67,8 @@ private:
     std::int64_t reach_;
     std::vector<Symbolic> variables_;
     Activation activation_;
-    Term is_reached_{1};  ///< Whether a roll gets to this point at all.
-    Term misread_;  ///< Whether a roll reads a variable that it has not set. If any does, merging gives up at
-                    ///< the end.
+    Term is_reached_{1};              ///< Whether a roll gets to this point at all.
+    Term misread_;                    ///< Whether a roll reads a variable that it has not set.
     std::vector<Symbolic> deferred_;  ///< Each where it is reached: even an unused one may fail or warn.
 };
 

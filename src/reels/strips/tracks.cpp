@@ -102,9 +102,8 @@ private:
 
     const Paytable& paytable_;
     Budget& budget_;
-    std::vector<std::vector<Symbol>> symbols_;  ///< That each reel can show.
-    std::vector<support::Interner<std::int64_t>>
-        nodes_;  ///< For each reel: a node and a gain for each symbol.
+    std::vector<std::vector<Symbol>> symbols_;            ///< That each reel can show.
+    std::vector<support::Interner<std::int64_t>> nodes_;  ///< By reel: a move for each symbol.
     std::map<std::pair<std::size_t, std::vector<Symbol>>, Move> known_;
 };
 
