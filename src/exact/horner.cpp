@@ -17,7 +17,9 @@ bool is_window(std::span<const Term> terms) {
 void add_by_horner(Rows target, std::span<const Count> coefficients, std::span<const Term> terms,
                    std::size_t step, support::Budget& budget) {
     const std::size_t last = coefficients.size() - 1;
-    const std::size_t growth = std::max(step, terms.empty() ? 0 : terms.back().exponent);
+    // With no terms the later coefficients count for nothing, and need not fit in a row.
+    if (terms.empty()) return add_limbs(target[step * last], limbs_of(coefficients[0]));
+    const std::size_t growth = std::max(step, terms.back().exponent);
     const std::size_t length = last * growth + 1;
     const RowBuffer buffer(2 * length, target.width, budget);
     Rows sum = buffer.rows().first(length);

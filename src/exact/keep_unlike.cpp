@@ -68,6 +68,8 @@ private:
             budget_.spend(200);
             factor = factor * face_ways * (left - dice + 1) / dice;
             ++shown[pool];
+            // Dice that have no face left make no roll, and their ways need not fit in a row.
+            if (dice < left && ways_left_[pool] == 0) continue;
             sums_for(shown).add(sums, shortfall * dice, factor, budget_);
         }
     }

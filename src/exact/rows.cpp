@@ -38,6 +38,7 @@ void add_long_product(Limb* target, Limbs a, Limbs b) {
     const auto length = static_cast<mp_size_t>(a.size());
     if (b.size() == 1 && b[0] == 1) return add_limbs(target, a);
     if (b.size() <= short_factor) {
+        touch_last(target, b.empty() ? 0 : a.size() + b.size() - 1);
         for (const Limb limb : b) {
             add_carry(target + length, mpn_addmul_1(target, a.data(), length, limb));
             ++target;
@@ -56,6 +57,8 @@ double product_cost(double a, double b) {
 }
 
 void slide_window(Rows target, Rows source, std::size_t faces) {
+    touch_last(target.limbs, source.all().size());
+    touch_last(source.limbs, source.all().size());
     accumulate(source);
     std::copy_n(source.limbs, faces * source.width, target.limbs);
     const auto rest = static_cast<mp_size_t>((source.size - faces) * source.width);

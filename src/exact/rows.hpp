@@ -40,6 +40,14 @@ private:
     Rows rows_;
 };
 
+/// A sanitizer does not see what GMP writes, so checked builds read the last limb that it will.
+inline void touch_last([[maybe_unused]] const Limb* limbs, [[maybe_unused]] std::size_t size) {
+#ifndef NDEBUG
+    if (size > 0) [[maybe_unused]]
+        const Limb last = *static_cast<const volatile Limb*>(limbs + size - 1);
+#endif
+}
+
 /// Adds `carry` to the integer at `target`, which has room for the sum.
 inline void add_carry(Limb* target, Limb carry) {
     for (; carry != 0; ++target) carry = __builtin_add_overflow(*target, carry, target) ? 1 : 0;
@@ -50,6 +58,7 @@ inline void add_limbs(Limb* target, Limbs a) {
     if (a.size() == 1) return add_carry(target, a[0]);
     a = trimmed(a);
     if (a.empty()) return;
+    touch_last(target, a.size());
     add_carry(target + a.size(), mpn_add_n(target, target, a.data(), static_cast<mp_size_t>(a.size())));
 }
 

@@ -1,5 +1,7 @@
 #include "exact/pool.hpp"
 
+#include <array>
+
 #include "exact/outcome.hpp"
 #include "exact/plain.hpp"
 #include "exact/rolls.hpp"
@@ -76,6 +78,29 @@ TEST_F(Pools, RunsAgreeWithEveryRoll) {
         for (std::int64_t index = 0; index < keep; ++index) picks[index].position = skip + index;
         ASSERT_TRUE(agree(sum_run(pool, skip, keep, budget), plain::sum_picks({&pool, 1}, picks, budget)));
     }
+}
+
+// Ways that are multiplied by none may be far wider than the total.
+TEST_F(Pools, ManyDiceKeptFromAFarLargerPoolAgreeWithEveryRoll) {
+    for (const auto& [count, sides, keep] : {std::tuple{400, 2, 60}, {700, 2, 25}, {70, 3, 20}}) {
+        const Pool pool{count, die(sides)};
+        for (const int skip : {0, 3, count - keep}) {
+            std::vector<Pick> picks(keep);
+            for (int index = 0; index < keep; ++index) picks[index].position = skip + index;
+            ASSERT_TRUE(
+                agree(sum_run(pool, skip, keep, budget), plain::sum_picks({&pool, 1}, picks, budget)));
+        }
+    }
+    const std::array unlike{Pool{200, Distribution::certain(3)}, Pool{2, die(6)}};
+    const Distribution at_least_three =
+        plain::relabel(die(6), [](Outcome face) { return std::max<Outcome>(face, 3); }, budget);
+    const Distribution two = plain::sum({2, at_least_three}, budget);
+    EXPECT_TRUE(agree(sum_highest(unlike, 60, budget),
+                      plain::relabel(two, [](Outcome total) { return total + 58 * 3; }, budget)));
+    // The top sum takes at least 50 sixes.
+    Count ways;
+    for (int sixes = 50; sixes <= 1000; ++sixes) ways += binomial(1000, sixes) * power(5, 1000 - sixes);
+    EXPECT_EQ(sum_run({1000, die(6)}, 0, 50, budget).ways(300), ways);
 }
 
 TEST_F(Pools, TheEndsOfUnlikePoolsAgreeWithEveryRoll) {
