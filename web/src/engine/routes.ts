@@ -1,0 +1,203 @@
+// What each route of the engine's JSON door takes and gives. docs/api.md is their manual.
+
+/** A whole number of any size, in decimal. */
+export type Count = string;
+/** `"num/den"`, in lowest terms. */
+export type Ratio = string;
+/** A string only beyond 2^53. */
+export type Outcome = number | string;
+
+export type Dialect = "default" | "roll20" | "foundry" | "avrae";
+export type View = "normal" | "at-least" | "at-most" | "summary" | "transposed";
+
+/** Lines and columns count from 1, and columns count code points. The end is just past the place. */
+export interface Diagnostic {
+  message: string;
+  line: number | null;
+  column: number | null;
+  end_line?: number;
+  end_column?: number;
+  hint?: string;
+}
+
+export interface Fault extends Diagnostic {
+  kind: "request" | "program" | "limit" | "busy" | "cancelled";
+}
+
+export interface Progress {
+  seconds: number;
+  /** Of the present step. */
+  fraction: number | null;
+}
+
+/** One entry for each of an output's `values`. */
+export interface Chances {
+  probability: number[];
+  /** As a table shows it, with its sign. Only the impossible is 0%, and only the certain 100%. */
+  percent: string[];
+  /** Left out where the fractions would run to many megabytes, or are approximate. */
+  fraction?: Ratio[];
+}
+
+export interface Output {
+  name: string;
+  total: Count;
+  /** The statistics are null for an empty die. */
+  mean: number | null;
+  exact_mean: Ratio | null;
+  sd: number | null;
+  min: Outcome | null;
+  max: Outcome | null;
+  truncated?: Ratio;
+  error_bound?: number;
+  /** Sentences on how the text was read, and on what a bound left out. */
+  notes: string[];
+  values: Outcome[];
+  /** Left out together with the fractions. */
+  ways?: Count[];
+  exactly: Chances;
+  at_least: Chances;
+  at_most: Chances;
+}
+
+export interface OddsRequest {
+  /** An AnyDice program, or notations, one to a line. */
+  text: string;
+  dialect?: Dialect;
+  approximate?: boolean;
+}
+
+export interface OddsReply {
+  language: "anydice" | "notation";
+  outputs: Output[];
+  warnings?: Diagnostic[];
+}
+
+export interface RollRequest {
+  notation: string;
+  seed: number;
+  dialect?: Dialect;
+}
+
+export type Mark = "rerolled" | "compounded" | "exploded" | "dropped" | "succeeded" | "failed";
+
+export interface RollReply {
+  notation: string;
+  seed: number;
+  faces: Outcome[];
+  total: Outcome;
+  ways: Count;
+  out_of: Count;
+  probability: number;
+  at_least: number;
+  possible_totals: number;
+  truncated?: Ratio;
+  pools: { name: string; total: Outcome; dice: { face: Outcome; value: Outcome; marks: Mark[] }[] }[];
+  odds: Output;
+}
+
+export interface GameRequest {
+  /** The text of a game file, or the name of a built-in game. */
+  game: string;
+  curve?: string;
+  /** The texts of the strips files that the game names, by path. */
+  files?: Record<string, string>;
+}
+
+export interface SheetTable {
+  title: string;
+  columns: { heading: string; role: "label" | "figure" | "detail" }[];
+  rows: string[][];
+  /** How many more rows an export has. */
+  rows_left_out: number;
+  note: string;
+  lengthy: boolean;
+  /** SVG documents. */
+  charts: { title: string; svg: string }[];
+}
+
+export interface SheetReply {
+  title: string;
+  subtitle: string;
+  /** Empty for a strip game. */
+  curves: string[];
+  curve: string;
+  tables: SheetTable[];
+  warnings?: Diagnostic[];
+}
+
+export interface Prize {
+  stops: number[];
+  score: Count;
+  weight: Count;
+  multiplier: Ratio;
+  /** The multiplier as a table shows it. Only nothing is shown as zero. */
+  rounded: string;
+}
+
+/** A formula game, with one of its curves. */
+export interface PrizesReply {
+  name: string;
+  stakes: number[];
+  default_stake: number;
+  curves: string[];
+  default_curve: string;
+  curve: string;
+  reels: { name: string; symbols: string[] }[];
+  rtp: Ratio;
+  hit_rate: Ratio;
+  cycle: Count;
+  weight_sum: Count;
+  /** Every spin, with the last reel turning fastest. */
+  prizes: Prize[];
+}
+
+export interface SpinRequest extends GameRequest {
+  stake: number;
+  /** Where each reel stopped, from 0. */
+  stops: number[];
+  carry: Ratio;
+}
+
+export interface SpinReply extends Prize {
+  symbols: string[];
+  steps: {
+    name: string;
+    formula: string;
+    value: Count;
+    /** Of the argument, where the step is a call of `unitary_totient`. */
+    prime_powers?: { prime: Count; exponent: number; power: Count; factor: Count }[];
+  }[];
+  /** Stake × multiplier. */
+  paid: Ratio;
+  credit: Count;
+  /** Credit less stake. */
+  net: Count;
+  carry: Ratio;
+}
+
+export interface Song {
+  code: string;
+  name: string;
+  /** The buttons that play it: ^, <, >, V and A. */
+  notes: string;
+  staff: string;
+  /** MIDI note numbers. */
+  pitches: number[];
+}
+
+export interface Routes {
+  odds: [OddsRequest, OddsReply];
+  export: [
+    (OddsRequest & { format: "csv" | "svg"; view?: View }) | (GameRequest & { format: "csv" | "html" }),
+    { document: string },
+  ];
+  roll: [RollRequest, RollReply];
+  sheet: [GameRequest, SheetReply];
+  prizes: [GameRequest, PrizesReply];
+  spin: [SpinRequest, SpinReply];
+  /** `drawing` is the songbook in Funciton: it reads a song's code. */
+  songs: [Record<string, never>, { songs: Song[]; drawing: string }];
+  funciton: [{ drawing: string; input?: string }, { output: string }];
+  repair: [{ drawing: string }, { drawing: string }];
+}
