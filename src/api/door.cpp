@@ -1,15 +1,13 @@
 #include "api/door.hpp"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <limits>
 #include <new>
 
-#include "api/programs.hpp"
 #include "api/request.hpp"
-#include "report/escaping.hpp"
-#include "report/json.hpp"
-#include "report/numerals.hpp"
+#include "api/route.hpp"
 #include "support/wording.hpp"
 
 namespace ways::api {
@@ -22,18 +20,25 @@ using support::Error;
 constexpr std::uint64_t longest_escape = 6;
 constexpr std::uint64_t room_for_id = std::uint64_t{64} << 10;
 
-struct Reply {
-    std::string id = "null";
-    double seconds = 0;
-    support::Source source;
-    Verdict verdict = Verdict::done;
-    Evaluation evaluation;
-    Diagnostic error;
+struct Route {
+    std::string_view name;
+    Answer (*work)(Call&);
+};
 
-    void fail(Verdict kind, Diagnostic cause) {
-        verdict = kind;
-        error = std::move(cause);
-    }
+constexpr std::array route_table{
+    Route{"run", answer_run},
+};
+
+constexpr auto route_names = [] {
+    std::array<std::string_view, route_table.size()> names;
+    std::ranges::transform(route_table, names.begin(), &Route::name);
+    return names;
+}();
+
+struct Reply {
+    Verdict verdict = Verdict::done;
+    Diagnostic error = {};
+    Answer answer = {};
 };
 
 Verdict verdict_for(Error::Kind kind) {
@@ -50,64 +55,40 @@ std::string_view name_of(Verdict verdict) {
     }
 }
 
-void work_out(Reply& reply, std::string_view text, const anydice::Options& options, support::Budget& budget) {
-    const std::uint64_t longest = longest_request(budget.limits());
-    Request request = parse_request(text.substr(0, text.size() > longest ? room_for_id : text.size()));
-    reply.id = std::move(request.id);
-    if (text.size() > longest) {
-        return reply.fail(Verdict::limit, {"the request is longer than the limit of " +
-                                           support::describe_bytes(static_cast<double>(longest)) +
-                                           "; --max-source raises it"});
-    }
-    if (!request.fault.empty()) {
-        return reply.fail(Verdict::request,
-                          {request.fault, {}, R"(write {"id": 1, "program": "output 3d6"})"});
-    }
+Answer dispatch(std::string_view name, Call& call) {
+    const auto* route = std::ranges::find(route_table, name, &Route::name);
+    const std::uint64_t longest = longest_request(call.budget.limits());
+    if (route != route_table.end() && call.request.size() <= longest) return route->work(call);
 
-    const auto start = std::chrono::steady_clock::now();
+    call.id = parse_request(call.request.substr(0, room_for_id)).id;
+    if (route == route_table.end()) {
+        std::string known;
+        for (const std::string_view each : route_names) (known += known.empty() ? "" : ", ") += each;
+        throw BadRequest("there is no such route", "the routes are " + known);
+    }
+    throw support::limit_error("the request is longer than the limit of " +
+                               support::describe_bytes(static_cast<double>(longest)) +
+                               "; --max-source raises it");
+}
+
+Reply work_out(std::string_view route, Call& call) {
     try {
-        reply.source = read_program("program", request.text, budget.limits());
-        if (request.notation) {
-            reply.evaluation.outputs.push_back(odds_of(reply.source, *request.notation, budget));
-        } else {
-            reply.evaluation = evaluate(reply.source, options, budget);
-        }
+        return {.answer = dispatch(route, call)};
+    } catch (const BadRequest& error) {
+        return {Verdict::request, error.diagnostic()};
     } catch (const Error& error) {
-        reply.fail(verdict_for(error.kind()), error.diagnostic());
+        return {verdict_for(error.kind()), error.diagnostic()};
+    } catch (const std::bad_alloc&) {
+        return {Verdict::limit, {"the machine has too little memory for this request"}};
     }
-    reply.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-void write_members(report::Stream& out, const support::Source& source, const Diagnostic& diagnostic) {
-    out << R"("message":)" << report::json_string(diagnostic.message);
-    if (diagnostic.span) {
-        const support::Position position = support::position_in(source, diagnostic.span->begin);
-        out << R"(,"line":)" << std::to_string(position.line);
-        out << R"(,"column":)" << std::to_string(position.column);
-    } else {
-        out << R"(,"line":null,"column":null)";
-    }
-    if (!diagnostic.hint.empty()) out << R"(,"hint":)" << report::json_string(diagnostic.hint);
-}
-
-void write_reply(report::Stream& out, const Reply& reply, unsigned threads) {
-    std::string seconds;
-    report::append_double(seconds, reply.seconds);
-    out << R"({"id":)" << reply.id << R"(,"seconds":)" << seconds;
-    if (reply.verdict != Verdict::done) {
-        write_members(out << R"(,"error":{"kind":")" << name_of(reply.verdict) << "\",", reply.source,
-                      reply.error);
-        out << "}}\n";
-        return;
-    }
-    const report::Outputs outputs = reply.evaluation.outputs;
-    const std::vector<Diagnostic>& warnings = reply.evaluation.warnings;
-    report::write_json_outputs(out << R"(,"outputs":)", outputs, {.threads = threads});
-    for (const Diagnostic& warning : warnings) {
-        write_members(out << (&warning == warnings.data() ? R"(,"warnings":[{)" : "},{"), reply.source,
-                      warning);
-    }
-    out << (warnings.empty() ? "}\n" : "}]}\n");
+void write_error(JsonObject& json, std::string_view kind, const support::Source& source,
+                 const Diagnostic& cause) {
+    JsonObject error(json.key("error"));
+    error.text("kind", kind);
+    write_diagnostic(error, source, cause);
+    error.close();
 }
 
 }  // namespace
@@ -118,16 +99,55 @@ std::uint64_t longest_request(const support::Limits& limits) {
            room_for_id;
 }
 
+std::span<const std::string_view> routes() {
+    return route_names;
+}
+
+Verdict answer(std::string_view route, std::string_view request, const anydice::Options& options,
+               support::Budget& budget, report::Stream& reply,
+               const std::function<void(Verdict)>& before_reply) {
+    Call call{request, options, budget};
+    const Reply worked_out = work_out(route, call);
+    const auto now = std::chrono::steady_clock::now();
+    if (before_reply) before_reply(worked_out.verdict);
+
+    JsonObject json(reply);
+    json.key("id") << call.id;
+    json.real("seconds", std::chrono::duration<double>(now - call.start.value_or(now)).count());
+    if (worked_out.verdict == Verdict::done) {
+        worked_out.answer(json);
+    } else {
+        write_error(json, name_of(worked_out.verdict), call.source, worked_out.error);
+    }
+    json.close() << '\n';
+    return worked_out.verdict;
+}
+
+Verdict answer(std::string_view route, std::string_view request, const anydice::Options& options,
+               support::Budget& budget, report::Stream& reply) {
+    return answer(route, request, options, budget, reply, {});
+}
+
 Verdict answer(std::string_view request, const anydice::Options& options, support::Budget& budget,
                report::Stream& reply) {
-    Reply worked_out;
-    try {
-        work_out(worked_out, request, options, budget);
-    } catch (const std::bad_alloc&) {
-        worked_out.fail(Verdict::limit, {"the machine has too little memory for this request"});
-    }
-    write_reply(reply, worked_out, options.threads);
-    return worked_out.verdict;
+    return answer("run", request, options, budget, reply);
+}
+
+void write_progress(report::Stream& out, const support::Progress& progress) {
+    JsonObject json(out);
+    JsonObject inner(json.key("progress"));
+    inner.real("seconds", progress.seconds);
+    inner.real("fraction", progress.fraction);
+    inner.close();
+    json.close() << '\n';
+}
+
+void write_refusal(report::Stream& out, std::string_view kind, std::string_view message) {
+    JsonObject json(out);
+    json.key("id") << "null";
+    json.real("seconds", 0);
+    write_error(json, kind, {}, {std::string(message)});
+    json.close() << '\n';
 }
 
 }  // namespace ways::api

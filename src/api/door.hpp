@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <span>
 #include <string_view>
 
 #include "anydice/run.hpp"
@@ -16,9 +18,27 @@ enum class Verdict : std::uint8_t { done, request, program, limit, cancelled };
 /// The most bytes that a request may have. A transport need keep only one byte more than this.
 std::uint64_t longest_request(const support::Limits& limits);
 
-/// Answers `{"id": …, "program": "…"}` or `{"id": …, "notation": "…"}` in one line, without flushing it. Any
-/// bytes get a reply; only what the stream's sink throws, or a lack of memory while writing, gets past.
+/// The names that `answer` knows; docs/api.md describes them.
+std::span<const std::string_view> routes();
+
+/// Answers in one line, without flushing it. Any route and any bytes get a reply; only what the stream's sink
+/// throws, or a lack of memory while writing, gets past.
+Verdict answer(std::string_view route, std::string_view request, const anydice::Options& options,
+               support::Budget& budget, report::Stream& reply);
+
+/// The same, calling `before_reply` once: after the work is done, and before anything is written.
+Verdict answer(std::string_view route, std::string_view request, const anydice::Options& options,
+               support::Budget& budget, report::Stream& reply,
+               const std::function<void(Verdict)>& before_reply);
+
+/// The route "run": `{"id": …, "program": "…"}` or `{"id": …, "notation": "…"}`.
 Verdict answer(std::string_view request, const anydice::Options& options, support::Budget& budget,
                report::Stream& reply);
+
+/// The line `{"progress":{"seconds":…,"fraction":…}}`, not flushed.
+void write_progress(report::Stream& out, const support::Progress& progress);
+
+/// An error's line, not flushed, for a transport that turns a request away unread.
+void write_refusal(report::Stream& out, std::string_view kind, std::string_view message);
 
 }  // namespace ways::api

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -34,10 +35,14 @@ public:
 
     /// The nearest double; null beyond their range.
     void number(std::string_view name, const exact::Ratio& value) {
-        const double nearest = report::nearest_double(value.get_num(), value.get_den());
+        real(name, report::nearest_double(value.get_num(), value.get_den()));
+    }
+
+    /// Null unless there is a finite value.
+    void real(std::string_view name, std::optional<double> value) {
         std::string digits;
-        report::append_double(digits, nearest);
-        key(name) << (std::isfinite(nearest) ? digits : "null");
+        if (value && std::isfinite(*value)) report::append_double(digits, *value);
+        key(name) << (digits.empty() ? "null" : digits);
     }
 
     /// An array with an object for each item, which `fill(JsonObject&, item)` writes.

@@ -1,0 +1,45 @@
+// What the door asks of a route: to do all its work, and then to hand back what writes the reply.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "anydice/run.hpp"
+#include "api/json_object.hpp"
+#include "support/source.hpp"
+
+namespace ways::api {
+
+/// One request. It outlives the writing of the reply.
+struct Call {
+    std::string_view request;
+    const anydice::Options& options;
+    support::Budget& budget;
+
+    std::string id = "null";      ///< As JSON.
+    support::Source source = {};  ///< The text that the places of errors are in.
+    std::optional<std::chrono::steady_clock::time_point> start = {};  ///< Once the request has been read.
+};
+
+/// The request is not one that its route takes.
+struct BadRequest : support::Error {
+    explicit BadRequest(std::string message, std::string hint = {})
+        : Error(Kind::program, {std::move(message), {}, std::move(hint)}) {}
+};
+
+/// Writes the members after `id` and `seconds`. It cannot refuse, so it does not spend from the budget.
+using Answer = std::function<void(JsonObject&)>;
+
+void write_diagnostic(JsonObject& json, const support::Source& source, const support::Diagnostic& diagnostic);
+
+/// The member `warnings`, if there are any.
+void write_warnings(JsonObject& json, const support::Source& source,
+                    std::span<const support::Diagnostic> warnings);
+
+Answer answer_run(Call& call);
+
+}  // namespace ways::api
