@@ -1,0 +1,47 @@
+// Usage: node build.mjs FOLDER
+// Bundles the workbench into FOLDER, which is emptied first.
+import { copyFile, readdir, readFile, rm } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+import { build } from "esbuild";
+
+const web = fileURLToPath(new URL(".", import.meta.url));
+
+// `import texts from "examples:FOLDER/*.ENDING"` gives the texts of those examples by name.
+const examples = {
+  name: "examples",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^examples:/ }, ({ path }) => ({ path, namespace: "examples" }));
+    bundler.onLoad({ filter: /./, namespace: "examples" }, async ({ path }) => {
+      const [subfolder, ending] = path.slice("examples:".length).split("*");
+      const folder = join(web, "../examples", subfolder);
+      const texts = {};
+      for (const file of (await readdir(folder)).sort()) {
+        if (!file.endsWith(ending)) continue;
+        texts[file.slice(0, -ending.length)] = await readFile(join(folder, file), "utf8");
+      }
+      return { contents: JSON.stringify(texts), loader: "json" };
+    });
+  },
+};
+
+export async function bundle(folder) {
+  await rm(folder, { recursive: true, force: true });
+  await build({
+    absWorkingDir: web,
+    entryPoints: ["src/main.tsx"],
+    outdir: folder,
+    bundle: true,
+    format: "esm",
+    target: "es2022",
+    minify: true,
+    charset: "utf8",
+    loader: { ".md": "text" },
+    plugins: [examples],
+    logLevel: "warning",
+  });
+  for (const file of ["index.html", "icon.svg"]) await copyFile(join(web, "src", file), join(folder, file));
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) await bundle(resolve(process.argv[2]));

@@ -1,0 +1,29 @@
+import { transport } from "./http";
+import type { Fault, Routes } from "./routes";
+import type { Watch } from "./transport";
+
+export type Route = keyof Routes;
+export type Request<R extends Route> = Routes[R][0];
+export type Reply<R extends Route> = Routes[R][1] & { seconds: number };
+
+/** The engine's own error, or that it could not be reached. */
+export type Trouble = Fault | { kind: "unreachable" };
+export type Answer<R extends Route> = { reply: Reply<R>; error?: never } | { reply?: never; error: Trouble };
+
+const cancelled: Fault = { kind: "cancelled", message: "interrupted", line: null, column: null };
+
+/** The page's one way to the engine. It never throws. */
+export async function ask<R extends Route>(
+  route: R,
+  request: Request<R>,
+  watch: Watch = {},
+): Promise<Answer<R>> {
+  try {
+    const text = await transport(route, JSON.stringify(request), watch);
+    watch.signal?.throwIfAborted();
+    const reply = JSON.parse(text) as Reply<R> & { error?: Fault };
+    return reply.error ? { error: reply.error } : { reply };
+  } catch {
+    return { error: watch.signal?.aborted ? cancelled : { kind: "unreachable" } };
+  }
+}

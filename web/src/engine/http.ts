@@ -1,0 +1,24 @@
+// The engine of `ways serve`, which stops a run when its request is dropped.
+import type { Progress } from "./routes";
+import type { Transport } from "./transport";
+
+export const transport: Transport = async (route, request, { signal, onProgress }) => {
+  const headers = { Accept: "application/x-ndjson", "Content-Type": "application/json" };
+  const response = await fetch(`api/${route}`, { method: "POST", headers, body: request, signal });
+  if (response.status === 413 && !response.headers.get("Content-Type")?.includes("json")) {
+    const message = "the text is longer than the server's limit; --max-source raises it";
+    return JSON.stringify({ error: { kind: "limit", message, line: null, column: null } });
+  }
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let line = "";
+  for (let piece = await reader?.read(); piece?.done === false; piece = await reader?.read()) {
+    const [rest = "", ...next] = piece.value.split("\n");
+    line += rest;
+    for (const start of next) {
+      if (!line.startsWith('{"progress"')) break;
+      onProgress?.((JSON.parse(line) as { progress: Progress }).progress);
+      line = start;
+    }
+  }
+  return line;
+};

@@ -1,0 +1,22 @@
+// Starts what the tests drive: the `ways serve` of WAYS, or with WAYS_PAGE=dev the page's present sources in
+// front of it.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+
+const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+const commands = {
+  served: [process.env.WAYS ?? beside("../../build/ways"), "serve", "--port", "0"],
+  dev: [process.execPath, beside("../dev.mjs")],
+};
+
+export default async function startSite() {
+  const [command, ...words] = commands[process.env.WAYS_PAGE ?? "served"];
+  const server = spawn(command, words, { stdio: ["ignore", "pipe", "inherit"] });
+  const [line] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
+  const url = /http:[^\s)]+/.exec(String(line));
+  if (!url) throw new Error(`${command} did not start`);
+  process.env.WAYS_URL = url[0];
+  return () => void server.kill();
+}
