@@ -17,7 +17,7 @@ constexpr char unequal_sign = '\3';
 constexpr char ellipsis = '\4';
 constexpr char curly_quote = '\5';
 
-/// What word processors, forums and East Asian keyboards put in place of ASCII.
+/// What word processors, forums and the keyboards of other scripts put in place of ASCII.
 char ascii_twin(char32_t code) {
     if (code == U'＂') return curly_quote;
     if (code >= U'！' && code <= U'～') return static_cast<char>(code - U'！' + '!');
@@ -51,8 +51,10 @@ char ascii_twin(char32_t code) {
         case U'«':
         case U'»':
         case U'″': return curly_quote;
-        default: return foreign;
+        default: break;
     }
+    const auto digit = support::digit_value(code);
+    return digit ? static_cast<char>('0' + *digit) : foreign;
 }
 
 bool is_space(char c) {

@@ -52,8 +52,8 @@ struct Token {
     support::Span span;
 };
 
-/// Reads any text to its end without failing. Typographic and full-width characters count as the ASCII that
-/// they stand for.
+/// Reads any text to its end without failing. Typographic and full-width characters, and the digits of any
+/// script, count as the ASCII that they stand for.
 class Lexer {
 public:
     explicit Lexer(std::string_view text) : text_(text) {}
