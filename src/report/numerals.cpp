@@ -2,7 +2,12 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <cstring>
+#include <numeric>
+#include <optional>
+
+#include "report/rounding.hpp"
 
 namespace ways::report {
 namespace {
@@ -28,14 +33,8 @@ std::string from_hundredths(const Count& hundredths) {
     return hundredths < 0 ? "-" + text : text;
 }
 
-/// A ratio between 0 and 0.01, to two significant digits.
-std::string two_digits(const Count& numerator, const Count& denominator) {
-    // GMP may count one digit too many in each, so start low and look for the first digit.
-    const auto digits_in = [](const Count& count) { return mpz_sizeinbase(count.get_mpz_t(), 10); };
-    std::size_t places = digits_in(denominator) - digits_in(numerator);
-    Count scaled = numerator * exact::power(10, places);
-    for (const Count enough = 10 * denominator; scaled < enough; ++places) scaled *= 10;
-    unsigned long digits = rounded(scaled, denominator).get_ui();
+/// `digits`, from 10 to 100, over ten to the power of `places`.
+std::string from_two_digits(std::uint64_t digits, std::size_t places) {
     if (digits == 100) {
         digits = 10;
         --places;
@@ -44,6 +43,36 @@ std::string two_digits(const Count& numerator, const Count& denominator) {
     if (places == 3) return "0.01";
     if (places == 4) return "0.00" + text;
     return text.insert(1, ".") + "e-" + std::to_string(places - 1);
+}
+
+/// A ratio between 0 and 0.01, to two significant digits.
+std::string two_digits(const Count& numerator, const Count& denominator) {
+    // GMP may count one digit too many in each, so start low and look for the first digit.
+    const auto digits_in = [](const Count& count) { return mpz_sizeinbase(count.get_mpz_t(), 10); };
+    std::size_t places = digits_in(denominator) - digits_in(numerator);
+    Count scaled = numerator * exact::power(10, places);
+    for (const Count enough = 10 * denominator; scaled < enough; ++places) scaled *= 10;
+    return from_two_digits(rounded(scaled, denominator).get_ui(), places);
+}
+
+/// The nearest double settles the digits of a percentage, unless it is nearly a tie or out of range.
+std::optional<std::string> quick_percentage(exact::Limbs ways, exact::Limbs total) {
+    constexpr double doubt = 1e-6;
+    const double percent = 100 * nearest_double(ways, total);
+    if (percent < 1e-290 || percent > 100) return {};
+    const bool is_tiny = percent < 0.01;
+    const double places = is_tiny ? 1 - std::floor(std::log10(percent)) : 2;
+    const double scaled = percent * (is_tiny ? std::pow(10.0, places) : 100);
+    const auto digits = static_cast<std::uint64_t>(std::llround(scaled));
+    if (std::abs(scaled - static_cast<double>(digits)) > 0.5 - doubt) return {};
+    if (is_tiny) return from_two_digits(digits, static_cast<std::size_t>(places)) + "%";
+    if (digits == 10'000) {
+        return mpz_cmp(exact::CountView(ways), exact::CountView(total)) == 0 ? "100.00%" : ">99.99%";
+    }
+    std::string text;
+    append_number(text, digits / 100);
+    text += {'.', static_cast<char>('0' + digits / 10 % 10), static_cast<char>('0' + digits % 10), '%'};
+    return text;
 }
 
 }  // namespace
@@ -72,6 +101,16 @@ std::string fraction(const Count& numerator, const Count& denominator) {
     return ratio.get_num().get_str() + "/" + ratio.get_den().get_str();
 }
 
+void append_fraction(std::string& text, exact::Limbs numerator, exact::Limbs denominator) {
+    if (numerator.size() != 1 || denominator.size() != 1) {
+        text += fraction(exact::to_count(numerator), exact::to_count(denominator));
+        return;
+    }
+    const exact::Limb common = std::gcd(numerator[0], denominator[0]);
+    append_number(text, numerator[0] / common);
+    append_number(text += '/', denominator[0] / common);
+}
+
 std::string two_places(const Count& numerator, const Count& denominator) {
     return from_hundredths(sgn(numerator) * rounded(100 * abs(numerator), denominator));
 }
@@ -82,6 +121,7 @@ std::string root_to_two_places(const Count& numerator, const Count& denominator)
 }
 
 std::string percentage(exact::Limbs ways, exact::Limbs total) {
+    if (auto quick = quick_percentage(ways, total)) return std::move(*quick);
     const Count percent = 100 * exact::to_count(ways);
     const Count all = exact::to_count(total);
     if (percent != 0 && 100 * percent < all) return two_digits(percent, all) + "%";

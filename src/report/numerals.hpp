@@ -16,6 +16,7 @@ void append_double(std::string& text, double value);
 
 /// "num/den" in lowest terms. Here and below, `denominator` must be positive.
 std::string fraction(const exact::Count& numerator, const exact::Count& denominator);
+void append_fraction(std::string& text, exact::Limbs numerator, exact::Limbs denominator);
 
 /// "10.50"; halves round away from zero.
 std::string two_places(const exact::Count& numerator, const exact::Count& denominator);
