@@ -26,7 +26,10 @@ struct Route {
 };
 
 constexpr std::array route_table{
-    Route{"run", answer_run},
+    Route{"run", answer_run},       Route{"odds", answer_odds},   Route{"export", answer_export},
+    Route{"roll", answer_roll},     Route{"sheet", answer_sheet}, Route{"prizes", answer_prizes},
+    Route{"spin", answer_spin},     Route{"songs", answer_songs}, Route{"funciton", answer_funciton},
+    Route{"repair", answer_repair},
 };
 
 constexpr auto route_names = [] {
@@ -106,6 +109,7 @@ std::span<const std::string_view> routes() {
 Verdict answer(std::string_view route, std::string_view request, const anydice::Options& options,
                support::Budget& budget, report::Stream& reply,
                const std::function<void(Verdict)>& before_reply) {
+    budget.adopt_stack();
     Call call{request, options, budget};
     const Reply worked_out = work_out(route, call);
     const auto now = std::chrono::steady_clock::now();

@@ -2,10 +2,12 @@
 
 #include <cmath>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "report/escaping.hpp"
+#include "report/json.hpp"
 #include "report/numerals.hpp"
 #include "report/rounding.hpp"
 #include "report/stream.hpp"
@@ -16,6 +18,16 @@ namespace ways::api {
 class JsonObject {
 public:
     explicit JsonObject(report::Stream& out) : out_(out) {}
+
+    /// For more members of an object that is begun, and will be closed, elsewhere.
+    static JsonObject continuing(report::Stream& out) {
+        JsonObject json(out);
+        json.begun_ = true;
+        return json;
+    }
+
+    /// For members that are JSON already, each after a comma.
+    report::Stream& stream() { return out_; }
 
     /// The caller writes the value.
     report::Stream& key(std::string_view name) {
@@ -45,6 +57,33 @@ public:
         key(name) << (digits.empty() ? "null" : digits);
     }
 
+    void outcome(std::string_view name, exact::Outcome value) { key(name) << spelled(value); }
+    void outcomes(std::string_view name, std::span<const exact::Outcome> values) {
+        array(name, values, spelled);
+    }
+
+    template <class Items>
+    void texts(std::string_view name, const Items& items) {
+        array(name, items, [](std::string_view item) { return report::json_string(item); });
+    }
+
+    template <class Items>
+    void wholes(std::string_view name, const Items& items) {
+        array(name, items, [](auto item) { return std::to_string(item); });
+    }
+
+    /// `spell(item)` gives an item as JSON.
+    template <class Items, class Spell>
+    void array(std::string_view name, const Items& items, Spell spell) {
+        key(name) << '[';
+        std::string_view separator;
+        for (const auto& item : items) {
+            out_ << separator << spell(item);
+            separator = ",";
+        }
+        out_ << ']';
+    }
+
     /// An array with an object for each item, which `fill(JsonObject&, item)` writes.
     template <class Items, class Fill>
     void objects(std::string_view name, const Items& items, Fill fill) {
@@ -62,6 +101,12 @@ public:
     report::Stream& close() { return out_ << '}'; }
 
 private:
+    static std::string spelled(exact::Outcome value) {
+        std::string text;
+        report::append_json_outcome(text, value);
+        return text;
+    }
+
     report::Stream& out_;
     bool begun_ = false;
 };

@@ -1,10 +1,44 @@
 #include "api/route.hpp"
 
 #include <algorithm>
+#include <memory>
+#include <vector>
+
+#include "support/wording.hpp"
 
 namespace ways::api {
 
-void write_diagnostic(JsonObject& json, const support::Source& source, const support::Diagnostic& diagnostic) {
+Answer prepared(support::Budget& budget, const std::function<void(JsonObject&)>& write) {
+    struct Block {
+        support::Lease lease;
+        std::string text;
+    };
+    auto blocks = std::make_shared<std::vector<Block>>();
+    std::size_t bytes = 0;
+    report::Stream out([&](std::string_view text) {
+        bytes += text.size();
+        if (bytes > most_prepared_bytes) throw reply_too_long();
+        budget.poll();
+        blocks->push_back({budget.lease(static_cast<double>(text.size())), std::string(text)});
+    });
+    JsonObject members = JsonObject::continuing(out);
+    write(members);
+    out.flush();
+    return [blocks](JsonObject& json) {
+        for (const Block& block : *blocks) json.stream() << block.text;
+    };
+}
+
+support::Error reply_too_long() {
+    return {support::Error::Kind::limit,
+            {"the answer is longer than the " + support::describe_bytes(most_prepared_bytes) +
+                 " that a page can take",
+             {},
+             "the ways command writes answers of any length"}};
+}
+
+void write_diagnostic(JsonObject& json, const support::Source& source,
+                      const support::Diagnostic& diagnostic) {
     json.text("message", diagnostic.message);
     if (const auto& span = diagnostic.span) {
         const support::Position begin = support::position_in(source, span->begin);

@@ -34,6 +34,14 @@ struct BadRequest : support::Error {
 /// Writes the members after `id` and `seconds`. It cannot refuse, so it does not spend from the budget.
 using Answer = std::function<void(JsonObject&)>;
 
+constexpr std::size_t most_prepared_bytes = std::size_t{64} << 20;
+
+/// Has `write` make the members now, as part of the work, and keeps them until the reply is written. Throws
+/// `reply_too_long` past `most_prepared_bytes`.
+Answer prepared(support::Budget& budget, const std::function<void(JsonObject&)>& write);
+
+support::Error reply_too_long();
+
 void write_diagnostic(JsonObject& json, const support::Source& source, const support::Diagnostic& diagnostic);
 
 /// The member `warnings`, if there are any.
@@ -41,5 +49,14 @@ void write_warnings(JsonObject& json, const support::Source& source,
                     std::span<const support::Diagnostic> warnings);
 
 Answer answer_run(Call& call);
+Answer answer_odds(Call& call);
+Answer answer_export(Call& call);
+Answer answer_roll(Call& call);
+Answer answer_sheet(Call& call);
+Answer answer_prizes(Call& call);
+Answer answer_spin(Call& call);
+Answer answer_songs(Call& call);
+Answer answer_funciton(Call& call);
+Answer answer_repair(Call& call);
 
 }  // namespace ways::api

@@ -15,4 +15,7 @@ std::string c_header(const Packing& packing, const std::vector<Entry>& entries, 
 /// A Funciton program that prints, in decimal, the value in the slot of its input.
 std::string funciton_drawing(const Packing& packing);
 
+/// The same for values that are texts, which it prints as they are. `caption` is the lines of its comment.
+std::string funciton_text_drawing(const Packing& packing, const std::vector<std::u32string>& caption);
+
 }  // namespace ways::pack

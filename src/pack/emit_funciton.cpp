@@ -40,9 +40,8 @@ private:
     Lines rows_;
 };
 
-/// The first line is the longest.
 Lines boxed(const Lines& lines) {
-    const std::size_t width = lines[0].size();
+    const std::size_t width = std::ranges::max(lines, {}, &std::u32string::size).size();
     const std::u32string edge(width + 2, U'═');
     Lines box{U'╔' + edge + U'╗'};
     box.reserve(lines.size() + 2);
@@ -73,18 +72,15 @@ void put_right_of(Paper& paper, std::size_t row, std::size_t column, const Lines
     paper.write(row + 1, column + 1, U"╢");
 }
 
-}  // namespace
-
-std::string funciton_drawing(const Packing& packing) {
+/// `ending` hangs below the value of the slot.
+std::string look_up_drawing(const Packing& packing, const Lines& caption, const Lines& ending) {
     const Lines modulus = literal_box(packing.modulus, side_digits);
     const Lines range = literal_box(mpz_class(1) << packing.width, side_digits);
     const std::size_t left = std::max(modulus[0].size(), range[0].size());
-    constexpr std::size_t top = 5;
+    const std::size_t top = caption.size() + 3;
 
     Paper paper;
-    paper.paste(0, 0,
-                boxed({U"Give a key as the input, with no line break after it.",
-                       U"(table >> width × (key % modulus)) % 2^width"}));
+    paper.paste(0, 0, boxed(caption));
     paper.paste(top, left,
                 {
                     U" ┌───╖ ╔═══╗",
@@ -99,16 +95,31 @@ std::string funciton_drawing(const Packing& packing) {
                     U" ┌───╖     │",
                     U"─┤ % ╟─────┘",
                     U" ╘═╤═╝",
-                    U" ┌─┴───────╖",
-                    U" │ int→str ║",
-                    U" ╘═╤═══════╝",
-                    U"   │",
                 });
+    paper.paste(top + 12, left, ending);
     put_left_of(paper, top, left, modulus);
     put_right_of(paper, top + 3, left + 10, literal_box(packing.width, table_digits));
     put_right_of(paper, top + 6, left + 15, literal_box(packing.table, table_digits));
     put_left_of(paper, top + 9, left, range);
     return paper.text();
+}
+
+}  // namespace
+
+std::string funciton_drawing(const Packing& packing) {
+    return look_up_drawing(packing,
+                           {U"Give a key as the input, with no line break after it.",
+                            U"(table >> width × (key % modulus)) % 2^width"},
+                           {
+                               U" ┌─┴───────╖",
+                               U" │ int→str ║",
+                               U" ╘═╤═══════╝",
+                               U"   │",
+                           });
+}
+
+std::string funciton_text_drawing(const Packing& packing, const std::vector<std::u32string>& caption) {
+    return look_up_drawing(packing, caption, {U"   │"});
 }
 
 }  // namespace ways::pack

@@ -19,19 +19,6 @@ void set_bits(mpz_class& whole, std::uint64_t offset, const mpz_class& part) {
     }
 }
 
-mpz_class number_of_key(std::string_view key) {
-    mpz_class number;
-    mpz_realloc2(number.get_mpz_t(), character_bits * key.size());
-    mpz_class code;
-    for (std::size_t offset = 0, index = 0; offset < key.size(); ++index) {
-        const support::Character character = support::character_at(key, offset);
-        code = static_cast<unsigned long>(character.code);
-        set_bits(number, character_bits * index, code);
-        offset += character.bytes;
-    }
-    return number;
-}
-
 std::uint64_t width_for(const std::vector<Entry>& entries, std::optional<std::uint64_t> asked) {
     const auto bits_of = [](const Entry& entry) { return mpz_sizeinbase(entry.value.get_mpz_t(), 2); };
     std::uint64_t widest = 1;
@@ -77,13 +64,26 @@ std::uint64_t smallest_modulus(const std::vector<mpz_class>& keys, std::uint64_t
 
 }  // namespace
 
+mpz_class number_of_text(std::string_view text) {
+    mpz_class number;
+    mpz_realloc2(number.get_mpz_t(), character_bits * text.size());
+    mpz_class code;
+    for (std::size_t offset = 0, index = 0; offset < text.size(); ++index) {
+        const support::Character character = support::character_at(text, offset);
+        code = static_cast<unsigned long>(character.code);
+        set_bits(number, character_bits * index, code);
+        offset += character.bytes;
+    }
+    return number;
+}
+
 Packing pack_entries(const std::vector<Entry>& entries, std::optional<std::uint64_t> width,
                      support::Budget& budget) {
     Packing packing;
     packing.width = width_for(entries, width);
     std::vector<mpz_class> keys;
     keys.reserve(entries.size());
-    for (const Entry& entry : entries) keys.push_back(number_of_key(entry.key));
+    for (const Entry& entry : entries) keys.push_back(number_of_text(entry.key));
     packing.modulus = smallest_modulus(keys, packing.width, budget);
 
     mpz_realloc2(packing.table.get_mpz_t(), packing.modulus * packing.width);
@@ -95,7 +95,7 @@ Packing pack_entries(const std::vector<Entry>& entries, std::optional<std::uint6
 }
 
 std::uint64_t slot_of(const Packing& packing, std::string_view key) {
-    return mpz_fdiv_ui(number_of_key(key).get_mpz_t(), packing.modulus);
+    return mpz_fdiv_ui(number_of_text(key).get_mpz_t(), packing.modulus);
 }
 
 mpz_class look_up(const Packing& packing, std::string_view key) {

@@ -26,6 +26,9 @@ struct Packing {
     mpz_class table;          ///< Slot i starts at bit i × width.
 };
 
+/// A text as Funciton holds it: 21 bits to a character, the first one lowest.
+mpz_class number_of_text(std::string_view text);
+
 /// Packs entries with distinct keys under the smallest modulus that separates them. The width is that of
 /// the widest value unless given. Throws `support::Error` for a value that is wider, or at a limit.
 Packing pack_entries(const std::vector<Entry>& entries, std::optional<std::uint64_t> width,

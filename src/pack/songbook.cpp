@@ -4,6 +4,7 @@
 #include <array>
 
 #include "pack/cells.hpp"
+#include "pack/emit.hpp"
 #include "support/text.hpp"
 
 namespace ways::pack {
@@ -70,6 +71,19 @@ std::string Songbook::notes(const Song& song) const {
         }
     }
     return notes;
+}
+
+std::string Songbook::drawing(support::Budget& budget) const {
+    std::vector<Entry> entries;
+    entries.reserve(songs_.size());
+    std::u32string codes;
+    for (const Song& song : songs_) {
+        entries.push_back({song.code, number_of_text(notes(song))});
+        codes.append(codes.empty() ? U"" : U" ").append(folded(song.code));
+    }
+    return funciton_text_drawing(pack_entries(entries, std::nullopt, budget),
+                                 {U"Give a song's code as the input, with no line break after it:", codes,
+                                  U"Its notes are (table >> width × (code % modulus)) % 2^width"});
 }
 
 std::string staff_of(std::string_view notes) {

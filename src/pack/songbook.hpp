@@ -27,6 +27,9 @@ public:
 
     std::string notes(const Song& song) const;
 
+    /// A Funciton program that prints the notes of the song whose code is its input.
+    std::string drawing(support::Budget& budget) const;
+
 private:
     std::vector<Song> songs_;
     Packing packing_;

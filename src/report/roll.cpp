@@ -16,26 +16,6 @@
 namespace ways::report {
 namespace {
 
-void write_roll_json(Stream& out, const Roll& roll) {
-    const exact::Distribution& die = roll.odds->distribution;
-    const exact::Count ways = die.ways(roll.total);
-    std::string text = R"({"notation":)" + json_string(roll.odds->name) + R"(,"seed":)" +
-                       (roll.seed ? std::to_string(*roll.seed) : "null") + R"(,"faces":[)";
-    for (const exact::Outcome face : roll.faces) {
-        if (text.back() != '[') text += ',';
-        append_json_outcome(text, face);
-    }
-    append_json_outcome(text += R"(],"total":)", roll.total);
-    append_count(text += R"(,"ways":")", exact::limbs_of(ways));
-    append_count(text += R"(","out_of":")", die.total_limbs());
-    append_double(text += R"(","probability":)", nearest_double(exact::limbs_of(ways), die.total_limbs()));
-    append_double(text += R"(,"at_least":)",
-                  nearest_double(exact::limbs_of(roll.ways_at_least), die.total_limbs()));
-    out << text << R"(,"possible_totals":)" << std::to_string(die.size());
-    write_json_truncated(out, *roll.odds);
-    out << "}\n";
-}
-
 /// "6→14 (exploded, dropped)".
 std::string marked(const RolledDie& die) {
     std::string text = std::to_string(die.face);
@@ -108,8 +88,31 @@ void write_provenance(Stream& out, std::optional<std::uint32_t> seed, const Styl
 
 }  // namespace
 
+void write_roll_members(Stream& out, const Roll& roll) {
+    const exact::Distribution& die = roll.odds->distribution;
+    const exact::Count ways = die.ways(roll.total);
+    std::string text = R"("notation":)" + json_string(roll.odds->name) + R"(,"seed":)" +
+                       (roll.seed ? std::to_string(*roll.seed) : "null") + R"(,"faces":[)";
+    for (const exact::Outcome face : roll.faces) {
+        if (text.back() != '[') text += ',';
+        append_json_outcome(text, face);
+    }
+    append_json_outcome(text += R"(],"total":)", roll.total);
+    append_count(text += R"(,"ways":")", exact::limbs_of(ways));
+    append_count(text += R"(","out_of":")", die.total_limbs());
+    append_double(text += R"(","probability":)", nearest_double(exact::limbs_of(ways), die.total_limbs()));
+    append_double(text += R"(,"at_least":)",
+                  nearest_double(exact::limbs_of(roll.ways_at_least), die.total_limbs()));
+    out << text << R"(,"possible_totals":)" << std::to_string(die.size());
+    write_json_truncated(out, *roll.odds);
+}
+
 void RollReport::write(const Roll& roll) {
-    if (style_.format == Format::json) return write_roll_json(out_, roll);
+    if (style_.format == Format::json) {
+        write_roll_members(out_ << '{', roll);
+        out_ << "}\n";
+        return;
+    }
     const Output& odds = *roll.odds;
     if (++written_ == 1) {
         write_wrapped(out_, odds.name, style_, bold);

@@ -37,6 +37,9 @@ struct Roll {
     exact::Count ways_at_least;  ///< To make this total or more.
 };
 
+/// What stands between the braces of a roll's JSON object.
+void write_roll_members(Stream& out, const Roll& roll);
+
 /// Writes the rolls of one stream as they come: a table, or in JSON an object to a line.
 class RollReport {
 public:

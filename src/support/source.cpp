@@ -134,4 +134,18 @@ Position position_in(const Source& source, std::size_t offset) {
     return position;
 }
 
+Span span_at(const Source& source, Position position) {
+    const std::string_view text = source.text;
+    std::size_t begin = 0;
+    for (std::size_t line = 1; line < position.line && begin < text.size(); ++line) {
+        begin = std::min(text.find('\n', begin), text.size() - 1) + 1;
+    }
+    const auto after = [&](std::size_t offset) {
+        return offset == text.size() || text[offset] == '\n' ? offset
+                                                             : offset + character_at(text, offset).bytes;
+    };
+    for (std::size_t column = 1; column < position.column; ++column) begin = after(begin);
+    return {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(after(begin))};
+}
+
 }  // namespace ways::support

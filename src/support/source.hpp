@@ -26,6 +26,9 @@ Source decode_source(std::string name, std::string_view bytes);
 
 Position position_in(const Source& source, std::size_t offset);
 
+/// The character at a position. Empty, at the end of the line or of the text, for one that lies beyond it.
+Span span_at(const Source& source, Position position);
+
 /// `NAME:LINE:COLUMN: error: cause`, the line, a caret and the hint, each ending in a line feed and safe to
 /// write to a terminal. `severity` is "error" or "warning".
 std::string render_diagnostic(const Source& source, const Diagnostic& diagnostic, std::string_view severity,

@@ -67,6 +67,23 @@ void add_curve(FormulaGame& game, std::string name, std::string_view text, suppo
     game.curves.push_back({std::move(name), parse_formula(text, span, variables_of(game))});
 }
 
+double rough_cycle(const FormulaGame& game) {
+    double cycle = 1;
+    for (const FormulaReel& reel : game.reels) {
+        cycle *= static_cast<double>(reel.values.size());
+        if (cycle > 1e300) break;
+    }
+    return cycle;
+}
+
+bool next_stops(const FormulaGame& game, std::vector<std::size_t>& stops) {
+    for (std::size_t reel = stops.size(); reel-- > 0;) {
+        if (++stops[reel] < game.reels[reel].values.size()) return true;
+        stops[reel] = 0;
+    }
+    return false;
+}
+
 const NamedFormula& curve_named(const FormulaGame& game, std::string_view name) {
     if (name.empty()) name = game.default_curve;
     const auto found = std::ranges::find(game.curves, name, &NamedFormula::name);

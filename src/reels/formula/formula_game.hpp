@@ -39,6 +39,12 @@ void add_step(FormulaGame& game, std::string_view text, support::Span span);
 
 void add_curve(FormulaGame& game, std::string name, std::string_view text, support::Span span);
 
+/// The number of combinations of stops, for comparing with limits.
+double rough_cycle(const FormulaGame& game);
+
+/// Moves on to the next combination, if there is one. The last reel turns fastest.
+bool next_stops(const FormulaGame& game, std::vector<std::size_t>& stops);
+
 /// The default curve if `name` is empty. Throws a `support::Error` with no place if there is no such curve.
 const NamedFormula& curve_named(const FormulaGame& game, std::string_view name);
 

@@ -24,13 +24,13 @@ std::string when_at(const FormulaGame& game, std::span<const std::size_t> stops)
 Scorer::Scorer(const FormulaGame& game, const NamedFormula& curve)
     : game_(game), curve_(curve), variables_(game.reels.size() + game.steps.size()) {}
 
-std::int64_t Scorer::evaluate(const Formula& formula, support::Budget& budget) {
+std::int64_t Scorer::evaluate(std::span<const Formula::Instruction> code, support::Budget& budget) {
     using Kind = Formula::Instruction::Kind;
     const std::span<const formulas::Function> functions = formulas::functions();
-    if (stack_.size() < formula.code.size()) stack_.resize(formula.code.size());
-    budget.spend(5 * formula.code.size());
+    if (stack_.size() < code.size()) stack_.resize(code.size());
+    budget.spend(5 * code.size());
     std::size_t size = 0;
-    for (const Formula::Instruction& instruction : formula.code) {
+    for (const Formula::Instruction& instruction : code) {
         const auto index = static_cast<std::size_t>(instruction.operand);
         if (instruction.kind != Kind::apply) {
             stack_[size++] = instruction.kind == Kind::number ? instruction.operand : variables_[index];
@@ -48,8 +48,8 @@ std::int64_t Scorer::weight_at(std::span<const std::size_t> stops, support::Budg
     std::size_t next = 0;
     for (; next < stops.size(); ++next) variables_[next] = game_.reels[next].values[stops[next]];
     try {
-        for (const NamedFormula& step : game_.steps) variables_[next++] = evaluate(step.formula, budget);
-        const std::int64_t weight = evaluate(curve_.formula, budget);
+        for (const NamedFormula& step : game_.steps) variables_[next++] = evaluate(step.formula.code, budget);
+        const std::int64_t weight = evaluate(curve_.formula.code, budget);
         if (weight >= 0) return weight;
         throw support::program_error("the weight is negative (" + std::to_string(weight) + ")",
                                      curve_.formula.span, "max(0, ...) makes such an outcome pay nothing");
@@ -59,6 +59,14 @@ std::int64_t Scorer::weight_at(std::span<const std::size_t> stops, support::Budg
         diagnostic.message.append(" ").append(when_at(game_, stops));
         throw support::Error(error.kind(), std::move(diagnostic));
     }
+}
+
+std::optional<std::int64_t> Scorer::argument_in_step(std::size_t step, std::string_view function,
+                                                     support::Budget& budget) {
+    const std::span<const Formula::Instruction> code = game_.steps[step].formula.code;
+    if (code.back().kind != Formula::Instruction::Kind::apply) return {};
+    if (formulas::functions()[static_cast<std::size_t>(code.back().operand)].name != function) return {};
+    return evaluate(code.first(code.size() - 1), budget);
 }
 
 }  // namespace ways::reels

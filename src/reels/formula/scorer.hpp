@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "reels/formula/formula_game.hpp"
@@ -20,8 +22,12 @@ public:
     /// As of the last `weight_at`.
     std::int64_t value_of_step(std::size_t step) const { return variables_[game_.reels.size() + step]; }
 
+    /// Likewise, the argument of a step that is one call of `function`, which takes one.
+    std::optional<std::int64_t> argument_in_step(std::size_t step, std::string_view function,
+                                                 support::Budget& budget);
+
 private:
-    std::int64_t evaluate(const Formula& formula, support::Budget& budget);
+    std::int64_t evaluate(std::span<const Formula::Instruction> code, support::Budget& budget);
 
     const FormulaGame& game_;
     const NamedFormula& curve_;

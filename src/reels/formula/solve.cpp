@@ -12,21 +12,8 @@ namespace {
 // A node of the map, its count, and their copy in the distribution.
 constexpr double bytes_for_a_weight = 112;
 
-/// Moves on to the next combination, if there is one.
-bool next_stops(const FormulaGame& game, std::vector<std::size_t>& stops) {
-    for (std::size_t reel = stops.size(); reel-- > 0;) {
-        if (++stops[reel] < game.reels[reel].values.size()) return true;
-        stops[reel] = 0;
-    }
-    return false;
-}
-
 exact::Distribution weights_of(const FormulaGame& game, const NamedFormula& curve, support::Budget& budget) {
-    double cycle = 1;
-    for (const FormulaReel& reel : game.reels) {
-        cycle *= static_cast<double>(reel.values.size());
-        if (cycle > 1e300) break;
-    }
+    const double cycle = rough_cycle(game);
     budget.require_outcomes(cycle);
 
     Scorer scorer(game, curve);

@@ -4,6 +4,13 @@
 
 namespace ways::reels {
 
+Count credit_through(Ratio& carry, const Ratio& win) {
+    carry += win;
+    Count credit = carry.get_num() / carry.get_den();
+    carry -= credit;
+    return credit;
+}
+
 Wallet::Wallet(const Game& game)
     : least_stake_(std::ranges::min(game.stakes)),
       opening_(std::max<Count>(1000, Count(std::ranges::max(game.stakes)) * 10)),
@@ -17,10 +24,8 @@ bool Wallet::take(std::int64_t stake) {
 }
 
 Count Wallet::settle(const Ratio& multiplier) {
-    carry_ += staked_ * multiplier;
+    Count credit = credit_through(carry_, staked_ * multiplier);
     staked_ = 0;
-    Count credit = carry_.get_num() / carry_.get_den();
-    carry_ -= credit;
     balance_ += credit;
     return credit;
 }

@@ -4,6 +4,9 @@
 
 namespace ways::reels {
 
+/// Adds a win to the carry, and takes the whole coins out of it.
+Count credit_through(Ratio& carry, const Ratio& win);
+
 /// Virtual coins. Whole ones are credited and the rest of a win is carried, so no rounding eats the return.
 class Wallet {
 public:

@@ -199,5 +199,5 @@ export interface Routes {
   /** `drawing` is the songbook in Funciton: it reads a song's code. */
   songs: [Record<string, never>, { songs: Song[]; drawing: string }];
   funciton: [{ drawing: string; input?: string }, { output: string }];
-  repair: [{ drawing: string }, { drawing: string }];
+  repair: [{ drawing: string }, { drawing: string; warnings?: Diagnostic[] }];
 }

@@ -1,0 +1,30 @@
+// What several routes work out from the same members.
+#pragma once
+
+#include <vector>
+
+#include "api/members.hpp"
+#include "api/par.hpp"
+#include "api/programs.hpp"
+#include "reels/files/read_game.hpp"
+
+namespace ways::api {
+
+struct AskedOdds {
+    bool is_notation = false;
+    Evaluation evaluation;
+};
+
+/// From `text`, `dialect` and `approximate`.
+AskedOdds asked_odds(const Members& members, Call& call);
+
+/// From `game` and `files`. It never reads the disk.
+reels::ReadGame asked_game(const Members& members, Call& call);
+
+/// Empty for a strip game.
+std::vector<std::string> curve_names(const reels::Game& game);
+
+/// The tables of `ways reels par` at its usual confidence. `game` must outlive them.
+report::Sheet usual_par_tables(const SolvedGame& game);
+
+}  // namespace ways::api

@@ -1,0 +1,136 @@
+#include "api/page_output.hpp"
+
+#include <cmath>
+
+#include "report/chances.hpp"
+#include "report/json.hpp"
+#include "report/notes.hpp"
+#include "support/wording.hpp"
+
+namespace ways::api {
+namespace {
+
+constexpr double most_page_outcomes = 500'000;
+constexpr double most_bytes_with_fractions = 16 << 20;
+// A value, three doubles and three percentages.
+constexpr double bytes_for_an_outcome = 100;
+
+double outcomes_in(report::Outputs outputs) {
+    double outcomes = 0;
+    for (const report::Output& output : outputs) outcomes += static_cast<double>(output.distribution.size());
+    return outcomes;
+}
+
+bool is_rounded(const report::Output& output) {
+    return output.error_bound.value_or(0) > 0;
+}
+
+void write_statistics(JsonObject& json, const report::Output& output) {
+    const exact::Distribution& die = output.distribution;
+    if (die.empty()) {
+        json.text("total", "0");
+        for (const char* name : {"mean", "exact_mean", "sd", "min", "max"}) json.key(name) << "null";
+        return;
+    }
+    const exact::Moments moments = exact::moments(die);
+    const report::Summary summary = report::summarise(moments);
+    json.count("total", moments.total);
+    json.real("mean", summary.mean);
+    if (is_rounded(output)) {
+        json.key("exact_mean") << "null";
+    } else {
+        json.text("exact_mean", report::fraction(moments.sum, moments.total));
+    }
+    json.real("sd", summary.deviation);
+    json.outcome("min", die.min());
+    json.outcome("max", die.max());
+}
+
+/// An array with an item for each outcome, which `append(text, ways)` makes from the ways that `view` shows.
+template <class Append>
+void write_column(report::Stream& out, const exact::Distribution& die, report::View view, std::uint64_t work,
+                  support::Budget& budget, Append append) {
+    report::Chances chances(die, view);
+    std::string item;
+    out << '[';
+    for (std::size_t index = 0; index < die.size(); ++index) {
+        item.assign(index > 0 ? 1 : 0, ',');
+        append(item, chances.next());
+        out << item;
+        budget.spend(work);
+    }
+    out << ']';
+}
+
+void write_chances(report::Stream& out, const exact::Distribution& die, report::View view,
+                   bool with_fractions, support::Budget& budget) {
+    const exact::Limbs total = die.empty() ? exact::Limbs{} : die.total_limbs();
+    const std::uint64_t work = 50 * die.width();
+    JsonObject json(out);
+    write_column(json.key("probability"), die, view, work, budget, [&](std::string& text, exact::Limbs ways) {
+        report::append_double(text, report::nearest_double(ways, total));
+    });
+    write_column(json.key("percent"), die, view, work, budget, [&](std::string& text, exact::Limbs ways) {
+        ((text += '"') += report::percentage(ways, total)) += '"';
+    });
+    if (with_fractions) {
+        write_column(json.key("fraction"), die, view, work, budget,
+                     [&](std::string& text, exact::Limbs ways) {
+                         report::append_fraction(text += '"', ways, total);
+                         text += '"';
+                     });
+    }
+    json.close();
+}
+
+}  // namespace
+
+void require_few_outcomes(report::Outputs outputs) {
+    const double outcomes = outcomes_in(outputs);
+    if (outcomes <= most_page_outcomes) return;
+    throw support::Error(support::Error::Kind::limit,
+                         {"there are " + support::describe_count(outcomes) +
+                              " outcomes, and a page can take " + support::describe_count(most_page_outcomes),
+                          {},
+                          "on the command line, ways run and ways odds give them all"});
+}
+
+PageOutputs::PageOutputs(report::Outputs outputs, support::Budget& budget)
+    : budget_(budget), spare_bytes_(most_bytes_with_fractions - bytes_for_an_outcome * outcomes_in(outputs)) {
+    require_few_outcomes(outputs);
+}
+
+bool PageOutputs::make_room_for_fractions(const report::Output& output) {
+    const exact::Distribution& die = output.distribution;
+    if (is_rounded(output)) return false;
+    if (die.empty()) return true;
+    // The ways, and the two terms of three fractions, each with its punctuation.
+    const double digits = exact::bits_of(die.total_limbs()) * std::log10(2.0) + 1;
+    const double bytes = static_cast<double>(die.size()) * 7 * (digits + 2);
+    if (bytes > spare_bytes_) return false;
+    spare_bytes_ -= bytes;
+    return true;
+}
+
+void PageOutputs::write(JsonObject& json, const report::Output& output) {
+    const exact::Distribution& die = output.distribution;
+    const bool with_fractions = make_room_for_fractions(output);
+    json.text("name", output.name);
+    write_statistics(json, output);
+    report::write_json_truncated(json.stream(), output);
+    if (output.error_bound) json.real("error_bound", output.error_bound);
+    json.texts("notes", report::notes_on(output, {}));
+    json.outcomes("values", die.outcomes());
+    if (with_fractions) {
+        write_column(json.key("ways"), die, report::View::normal, die.width(), budget_,
+                     [](std::string& text, exact::Limbs ways) {
+                         report::append_count(text += '"', ways);
+                         text += '"';
+                     });
+    }
+    write_chances(json.key("exactly"), die, report::View::normal, with_fractions, budget_);
+    write_chances(json.key("at_least"), die, report::View::at_least, with_fractions, budget_);
+    write_chances(json.key("at_most"), die, report::View::at_most, with_fractions, budget_);
+}
+
+}  // namespace ways::api

@@ -1,0 +1,65 @@
+#include "api/asked.hpp"
+#include "api/page_output.hpp"
+
+namespace ways::api {
+namespace {
+
+Answer prepared_document(support::Budget& budget, const std::function<void(report::Stream&)>& write) {
+    return prepared(budget, [&](JsonObject& json) {
+        report::Stream& out = json.key("document") << '"';
+        // A block ends between two writes, and so never inside a character.
+        report::Stream document([&](std::string_view block) {
+            const std::string quoted = report::json_string(block);
+            out << std::string_view(quoted).substr(1, quoted.size() - 2);
+        });
+        write(document);
+        document.flush();
+        out << '"';
+    });
+}
+
+/// Rows are made by the thousand before any is counted, and each repeats the name.
+void require_short_rows(report::Outputs outputs) {
+    double bytes = 0;
+    for (const report::Output& output : outputs) {
+        bytes += static_cast<double>(output.distribution.size()) * static_cast<double>(output.name.size());
+    }
+    if (bytes > most_prepared_bytes) throw reply_too_long();
+}
+
+Answer export_odds(const Members& members, Call& call) {
+    report::Style style{.threads = call.options.threads};
+    style.format = members.choice("format", {"csv", "svg"}) == 0 ? report::Format::csv : report::Format::svg;
+    if (members.has("view")) {
+        style.view = static_cast<report::View>(
+            members.choice("view", {"normal", "at-least", "at-most", "summary", "transposed"}));
+    }
+    const std::vector<report::Output> outputs = asked_odds(members, call).evaluation.outputs;
+    if (style.format == report::Format::svg) {
+        require_few_outcomes(outputs);
+    } else if (style.view != report::View::summary && style.view != report::View::transposed) {
+        require_short_rows(outputs);
+    }
+    return prepared_document(call.budget, [&](report::Stream& out) { write_report(out, outputs, style); });
+}
+
+Answer export_sheet(const Members& members, Call& call) {
+    const auto write =
+        members.choice("format", {"csv", "html"}) == 0 ? report::write_sheet_csv : report::write_sheet_html;
+    const std::string curve = members.text_or_empty("curve");
+    const SolvedGame game =
+        solve_game(asked_game(members, call).game, curve, call.options.threads, call.budget);
+    return prepared_document(call.budget, [&](report::Stream& out) { write(out, usual_par_tables(game)); });
+}
+
+}  // namespace
+
+Answer answer_export(Call& call) {
+    const Members members(call);
+    if (members.has("text") == members.has("game")) {
+        throw BadRequest(R"(the request must have either a "text" or a "game")");
+    }
+    return members.has("text") ? export_odds(members, call) : export_sheet(members, call);
+}
+
+}  // namespace ways::api

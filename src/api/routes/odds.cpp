@@ -1,0 +1,17 @@
+#include "api/asked.hpp"
+#include "api/page_output.hpp"
+
+namespace ways::api {
+
+Answer answer_odds(Call& call) {
+    const AskedOdds odds = asked_odds(Members(call), call);
+    PageOutputs page(odds.evaluation.outputs, call.budget);
+    return prepared(call.budget, [&](JsonObject& json) {
+        json.text("language", odds.is_notation ? "notation" : "anydice");
+        json.objects("outputs", odds.evaluation.outputs,
+                     [&](JsonObject& inner, const report::Output& output) { page.write(inner, output); });
+        write_warnings(json, call.source, odds.evaluation.warnings);
+    });
+}
+
+}  // namespace ways::api
