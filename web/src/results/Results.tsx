@@ -1,4 +1,18 @@
+import "./results.css";
+
+import { useMemo, useState } from "preact/hooks";
+
 import type { OddsRequest, Output, View } from "../engine/routes";
+import { Choice } from "../ui/Choice";
+import { ChanceTable } from "./ChanceTable";
+import { Chart } from "./Chart";
+import { colourOf } from "./colours";
+import { Exports } from "./Exports";
+import { Swatch } from "./Legend";
+import { mostCharted, plotOf } from "./plot";
+import { figuresOf, SummaryTable } from "./SummaryTable";
+import { TransposedTable } from "./TransposedTable";
+import { useWords } from "./words";
 
 export interface ResultsProps {
   outputs: Output[];
@@ -8,6 +22,114 @@ export interface ResultsProps {
   onView: (view: View) => void;
 }
 
-export function Results({ outputs }: ResultsProps) {
-  return <p>{outputs.map((output) => output.name).join(", ")}</p>;
+// Later tables start out of sight.
+const eagerTables = 4;
+const tablesAtATime = 200;
+
+/** With `named`, for a view in which an output has no section of its own. */
+export function Notes({ output, named = false }: { output: Output; named?: boolean }) {
+  const words = useWords();
+  const name = named && <b>{output.name}: </b>;
+  return (
+    <>
+      {output.values.length === 0 && (
+        <p class="results-note">
+          {name}
+          {words.empty}
+        </p>
+      )}
+      {output.notes.map((note) => (
+        <p key={note} class="results-note" lang="en">
+          {name}
+          {note}
+        </p>
+      ))}
+    </>
+  );
+}
+
+function Tables({ outputs, view }: { outputs: Output[]; view: View }) {
+  const words = useWords();
+  const [most, setMost] = useState(tablesAtATime);
+  const more = outputs.length > most;
+  return (
+    <>
+      {outputs.slice(0, most).map((output, index) => {
+        const colour = colourOf(index, outputs.length);
+        const name = output.name.trim() ? output.name : words.unnamed;
+        const possible = output.values.length > 0;
+        return (
+          <section key={index} class="results-output">
+            <header>
+              <h2>
+                <Swatch colour={colour} />
+                {name}
+              </h2>
+              {possible && (
+                <dl>
+                  {figuresOf(output).map((figure, column) => (
+                    <div key={column}>
+                      <dt>{words.figures[column]}</dt> <dd>{figure}</dd>{" "}
+                    </div>
+                  ))}
+                </dl>
+              )}
+            </header>
+            <Notes output={output} />
+            {possible && !output.exactly.fraction && output.error_bound === undefined && (
+              <p class="results-note">{words.allLeftOut}</p>
+            )}
+            {possible && (
+              <ChanceTable
+                label={name}
+                output={output}
+                view={view}
+                colour={colour}
+                lazy={index >= eagerTables}
+              />
+            )}
+          </section>
+        );
+      })}
+      {outputs.length > tablesAtATime && (
+        <button aria-disabled={!more} onClick={() => more && setMost(most + tablesAtATime)}>
+          {words.more(Math.min(most, outputs.length), outputs.length)}
+        </button>
+      )}
+    </>
+  );
+}
+
+function Figures({ outputs, view }: { outputs: Output[]; view: View }) {
+  const words = useWords();
+  const plot = useMemo(() => (view === "summary" ? undefined : plotOf(outputs, view)), [outputs, view]);
+  const apart = view === "summary" || view === "transposed";
+  return (
+    <>
+      {plot?.series.some(({ heights }) => heights.length > 0) && <Chart plot={plot} />}
+      {plot && outputs.length > mostCharted && <p class="results-note">{words.firstOnly(mostCharted)}</p>}
+      {view === "summary" && <SummaryTable outputs={outputs} />}
+      {view === "transposed" && <TransposedTable outputs={outputs} />}
+      {apart ? (
+        outputs.map((output, index) => <Notes key={index} output={output} named />)
+      ) : (
+        <Tables outputs={outputs} view={view} />
+      )}
+    </>
+  );
+}
+
+export function Results({ outputs, request, view, onView }: ResultsProps) {
+  const words = useWords();
+  // The page renders at every keystroke; Preact skips an element that it has seen.
+  const figures = useMemo(() => <Figures outputs={outputs} view={view} />, [outputs, view]);
+  return (
+    <div class="results stack">
+      <div class="results-tools">
+        <Choice label={words.view} hideLabel options={words.views} value={view} onChange={onView} />
+        <Exports request={request} view={view} />
+      </div>
+      {outputs.length > 0 && figures}
+    </div>
+  );
 }

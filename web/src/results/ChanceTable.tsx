@@ -1,0 +1,72 @@
+import { useMemo } from "preact/hooks";
+
+import type { Outcome, Output, View } from "../engine/routes";
+import { Copyable, Exact } from "./Exact";
+import { Grid } from "./Grid";
+import { abridged, isLong } from "./numerals";
+import { type Chance, chancesOf, greatest, percentOf, signOf } from "./outcomes";
+import { useWords } from "./words";
+
+/** The width of a column that holds these ascending outcomes. */
+export function widthFor(values: Outcome[], sign = ""): string {
+  const ends = [values[0] ?? "", values.at(-1) ?? ""];
+  return `${Math.min(21, Math.max(3, ...ends.map((value) => String(value).length))) + sign.length}ch`;
+}
+
+interface CellsProps {
+  chance: Chance;
+  /** The probability that fills a bar. */
+  full: number;
+  colour: string;
+  detail: boolean;
+}
+
+export function ChanceCells({ chance, full, colour, detail }: CellsProps) {
+  const { output, view, row } = chance;
+  const value = String(output.values[row]);
+  const share = (chancesOf(output, view).probability[row] ?? 0) / full;
+  return (
+    <>
+      <span role="gridcell">{percentOf(chance)}</span>
+      <span role="gridcell" class="results-track">
+        <span class="results-bar" style={{ width: `${share * 100}%`, color: colour }} />
+        {detail && (
+          <span class="results-detail">
+            {isLong(value) && <Copyable whole={value} />}
+            <Exact chance={chance} />
+          </span>
+        )}
+      </span>
+    </>
+  );
+}
+
+interface Props {
+  label: string;
+  output: Output;
+  view: View;
+  colour: string;
+  lazy?: boolean;
+}
+
+export function ChanceTable({ label, output, view, colour, lazy }: Props) {
+  const words = useWords();
+  const full = useMemo(() => greatest(chancesOf(output, view).probability), [output, view]);
+  const sign = signOf(view);
+  return (
+    <Grid
+      label={label}
+      kind="chances"
+      variables={{ "--outcome": widthFor(output.values, sign) }}
+      headings={[words.outcome, words.chance, words.exact]}
+      count={output.values.length}
+      lazy={lazy}
+      cells={(row, detail) => (
+        <>
+          <span role="rowheader">{sign + abridged(output.values[row] ?? "")}</span>
+          <ChanceCells chance={{ output, view, row }} full={full} colour={colour} detail={detail} />
+        </>
+      )}
+    />
+  );
+}

@@ -1,0 +1,93 @@
+import type { Output } from "../engine/routes";
+import { colourOf } from "./colours";
+import { Copyable } from "./Exact";
+import { Grid } from "./Grid";
+import { abridged, isLong, statistic } from "./numerals";
+import { greatest } from "./outcomes";
+import { useWords } from "./words";
+
+export const figuresOf = ({ mean, sd, min, max }: Output): string[] => [
+  statistic(mean),
+  statistic(sd),
+  abridged(min ?? "–"),
+  abridged(max ?? "–"),
+];
+
+interface SpreadProps {
+  output: Output;
+  colour: string;
+  /** The ends of the scale that all rows share. */
+  low: number;
+  high: number;
+}
+
+function Spread({ output: { min, max, mean, sd }, colour, low, high }: SpreadProps) {
+  if (mean === null || sd === null || !Number.isFinite(high - low)) return null;
+  const at = (x: number) => (high > low ? Math.max(0, Math.min(100, (100 * (x - low)) / (high - low))) : 50);
+  const between = (from: number, to: number) => ({ left: `${at(from)}%`, right: `${100 - at(to)}%` });
+  return (
+    <span class="results-spread" style={{ color: colour }}>
+      <span style={between(Number(min), Number(max))} />
+      <span style={between(mean - sd, mean + sd)} />
+      <span style={between(mean, mean)} />
+    </span>
+  );
+}
+
+/** Each output's figures, over a picture of its range, mean and deviation. */
+export function SummaryTable({ outputs }: { outputs: Output[] }) {
+  const words = useWords();
+  const ends = outputs.flatMap(({ min, max }) => (min === null ? [] : [Number(min), Number(max)]));
+  const low = ends.reduce((a, b) => Math.min(a, b), Infinity);
+  const high = ends.reduce((a, b) => Math.max(a, b), -Infinity);
+  const figures = outputs.map(figuresOf);
+  const columns = words.figures.map(
+    (heading, column) =>
+      `minmax(0, ${Math.max(heading.length * 0.85, greatest(figures.map((row) => row[column]?.length ?? 0))) + 0.5}ch)`,
+  );
+  return (
+    <>
+      <Grid
+        label={words.views.summary}
+        kind="summary"
+        variables={{ "--figures": columns.join(" ") }}
+        headings={[words.output, ...words.figures, words.exact]}
+        count={outputs.length}
+        cells={(row, detail) => {
+          const output = outputs[row];
+          if (!output) return null;
+          const { name, exact_mean, min, max } = output;
+          const long = [...new Set([min ?? "", max ?? ""])].filter(isLong).map(String);
+          return (
+            <>
+              <span role="rowheader" class="results-name" title={name}>
+                {name}
+              </span>
+              {figures[row]?.map((figure, column) => (
+                <span key={column} role="gridcell" class="results-name" title={figure}>
+                  {figure}
+                </span>
+              ))}
+              <span role="gridcell" class="results-track">
+                <Spread output={output} colour={colourOf(row, outputs.length)} low={low} high={high} />
+                {detail && min !== null && (
+                  <span class="results-detail">
+                    {exact_mean === null ? (
+                      words.approximate
+                    ) : (
+                      <Copyable whole={exact_mean} shown={`${words.exactMean} ${abridged(exact_mean)}`} />
+                    )}
+                    {long.map((end) => (
+                      <Copyable key={end} whole={end} />
+                    ))}
+                  </span>
+                )}
+              </span>
+            </>
+          );
+        }}
+      />
+      <p class="results-note">{words.spread}</p>
+    </>
+  );
+}

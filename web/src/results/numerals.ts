@@ -1,0 +1,18 @@
+import type { Outcome } from "../engine/routes";
+
+// Every 64-bit number is shown whole.
+const mostDigits = 20;
+
+export const isLong = (text: Outcome): boolean => abridged(text) !== String(text);
+
+/** Cuts the middle out of each long number in `text`. */
+export const abridged = (text: Outcome): string =>
+  String(text).replace(/\d+/g, (digits) =>
+    digits.length > mostDigits ? `${digits.slice(0, 6)}…${digits.slice(-6)}` : digits,
+  );
+
+/** A mean or a deviation, without digits that a double does not hold. */
+export function statistic(value: number | null): string {
+  if (value === null) return "–";
+  return Math.abs(value) < 1e13 ? value.toFixed(2).replace(/^-(?=0\.00$)/, "") : value.toExponential(5);
+}
