@@ -42,9 +42,14 @@ require_build_tools() {
     require "${CXX:-c++}=g++" cmake=cmake ninja=ninja-build \
         minizip/zip.h=libminizip-dev zlib.h=zlib1g-dev \
         gmpxx.h=libgmp-dev utf8proc.h=libutf8proc-dev CLI/CLI.hpp=libcli11-dev \
-        nlohmann/json.hpp=nlohmann-json3-dev toml++/toml.h=libtomlplusplus-dev
+        nlohmann/json.hpp=nlohmann-json3-dev toml++/toml.h=libtomlplusplus-dev \
+        boost/beast/http/parser.hpp=libboost-dev
     [[ $(cmake --version) =~ ([0-9]+)\.([0-9]+) ]] && ((BASH_REMATCH[1] * 100 + BASH_REMATCH[2] >= 325)) ||
         fail "CMake 3.25 or later is needed, as in Debian 12 and Ubuntu 24.04; 'pipx install cmake' gives one"
+}
+
+require_page_tools() {
+    require node=nodejs npm=npm
 }
 
 require_test_tools() {

@@ -78,5 +78,6 @@ Status reels_main(const Invocation& invocation);
 Status funciton_main(const Invocation& invocation);
 Status pack_main(const Invocation& invocation);
 Status ocarina_main(const Invocation& invocation);
+Status serve_main(const Invocation& invocation);
 
 }  // namespace ways::cli

@@ -20,6 +20,7 @@ constexpr std::array commands{
     Command{"funciton", "Run and repair drawings in the language Funciton", funciton_main},
     Command{"pack", "Pack a small table into one integer, with a perfect hash", pack_main},
     Command{"ocarina", "Show and play a song of Ocarina of Time", ocarina_main},
+    Command{"serve", "Serve the workbench to a browser, and the JSON API", serve_main},
 };
 
 std::string overview() {
@@ -32,6 +33,7 @@ Examples:
   ways odds 2d20kh1+5         the odds of a roll with advantage
   ways roll 2d6 --seed 1      a roll that anyone can replay
   ways reels par totient      the PAR sheet of a reel game
+  ways serve --open           the workbench, in a browser
   ways run --help             every option of a command
   ways --version
 )";
