@@ -14,6 +14,7 @@ constexpr double most_page_outcomes = 500'000;
 constexpr double most_bytes_with_fractions = 16 << 20;
 // A value, three doubles and three percentages.
 constexpr double bytes_for_an_outcome = 100;
+constexpr std::size_t bytes_in_a_write = 8192;
 
 double outcomes_in(report::Outputs outputs) {
     double outcomes = 0;
@@ -51,15 +52,16 @@ template <class Append>
 void write_column(report::Stream& out, const exact::Distribution& die, report::View view, std::uint64_t work,
                   support::Budget& budget, Append append) {
     report::Chances chances(die, view);
-    std::string item;
-    out << '[';
+    std::string items = "[";
     for (std::size_t index = 0; index < die.size(); ++index) {
-        item.assign(index > 0 ? 1 : 0, ',');
-        append(item, chances.next());
-        out << item;
+        if (index > 0) items += ',';
+        append(items, chances.next());
         budget.spend(work);
+        if (items.size() < bytes_in_a_write) continue;
+        out << items;
+        items.clear();
     }
-    out << ']';
+    out << items << ']';
 }
 
 void write_chances(report::Stream& out, const exact::Distribution& die, report::View view,

@@ -63,16 +63,20 @@ std::optional<std::string> quick_percentage(exact::Limbs ways, exact::Limbs tota
     const bool is_tiny = percent < 0.01;
     const double places = is_tiny ? 1 - std::floor(std::log10(percent)) : 2;
     const double scaled = percent * (is_tiny ? std::pow(10.0, places) : 100);
-    const auto digits = static_cast<std::uint64_t>(std::llround(scaled));
-    if (std::abs(scaled - static_cast<double>(digits)) > 0.5 - doubt) return {};
+    auto digits = static_cast<std::uint64_t>(std::llround(scaled));
+    if (std::abs(scaled - static_cast<double>(digits)) > 0.5 - doubt) {
+        // Dice with decimal totals are full of ties.
+        if (is_tiny || ways.size() != 1 || total.size() != 1) return {};
+        const exact::DoubleLimb all = total[0];
+        digits = static_cast<std::uint64_t>((exact::DoubleLimb{ways[0]} * 20'000 + all) / (2 * all));
+    }
     if (is_tiny) return from_two_digits(digits, static_cast<std::size_t>(places)) + "%";
     if (digits == 10'000) {
         return mpz_cmp(exact::CountView(ways), exact::CountView(total)) == 0 ? "100.00%" : ">99.99%";
     }
-    std::string text;
-    append_number(text, digits / 100);
-    text += {'.', static_cast<char>('0' + digits / 10 % 10), static_cast<char>('0' + digits % 10), '%'};
-    return text;
+    const auto digit = [&](std::uint64_t unit) { return static_cast<char>('0' + digits / unit % 10); };
+    const std::array text{digit(1000), digit(100), '.', digit(10), digit(1), '%'};
+    return std::string(text.begin() + (digits < 1000 ? 1 : 0), text.end());
 }
 
 }  // namespace

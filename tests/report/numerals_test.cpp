@@ -15,6 +15,32 @@ TEST(Numerals, PercentagesRoundHalvesUp) {
     EXPECT_EQ(percentage_of(1, 10'000), "0.01%");
 }
 
+TEST(Numerals, APercentageOnAHairOfATieFallsOnItsSide) {
+    const exact::Count fine = exact::power(7, 60);
+    for (long tie = 3; tie < 19'999; tie += 2) {
+        const std::string up = two_places(tie + 1, 200) + "%";
+        ASSERT_EQ(percentage_of(tie, 20'000), up);
+        ASSERT_EQ(percentage_of(tie * fine, 20'000 * fine), up);
+        ASSERT_EQ(percentage_of(tie * fine - 1, 20'000 * fine), two_places(tie - 1, 200) + "%");
+        ASSERT_EQ(percentage_of(tie + 1, 20'000), up);
+    }
+    EXPECT_EQ(percentage_of(19'999, 20'000), ">99.99%");
+}
+
+TEST(Numerals, ATinyPercentageHasTwoRightDigitsAtEverySize) {
+    const exact::Count fine = exact::power(7, 60);
+    for (std::uint64_t places = 6; places < 340; ++places) {
+        const exact::Count total = exact::power(10, places + 4) * fine;
+        const std::string size = "e-" + std::to_string(places) + "%";
+        ASSERT_EQ(percentage_of(100 * fine, total), "1.0" + size);
+        ASSERT_EQ(percentage_of(100 * fine - 1, total), "1.0" + size);
+        ASSERT_EQ(percentage_of(125 * fine - 1, total), "1.2" + size);
+        ASSERT_EQ(percentage_of(125 * fine, total), "1.3" + size);
+        ASSERT_EQ(percentage_of(994 * fine, total), "9.9" + size);
+        ASSERT_EQ(percentage_of(996 * fine, total), "1.0e-" + std::to_string(places - 1) + "%");
+    }
+}
+
 TEST(Numerals, OnlyTheImpossibleIsZeroPercent) {
     EXPECT_EQ(percentage_of(0, 6), "0.00%");
     EXPECT_EQ(percentage_of(1, 10'001), "0.01%");
