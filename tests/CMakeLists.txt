@@ -19,6 +19,7 @@ foreach(room IN LISTS rooms)
         add_test(NAME ${room} COMMAND ${room}_tests)
     endif()
 endforeach()
+target_link_libraries(api_tests PRIVATE nlohmann_json::nlohmann_json)
 
 # One fuzz target for each file of fuzz/. Other builds compile them too, so that they cannot go stale.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
