@@ -1,0 +1,58 @@
+import { useMemo } from "preact/hooks";
+
+import type { RollReply } from "../engine/routes";
+import { Chart } from "../results/Chart";
+import { Copyable } from "../results/Exact";
+import { abridged, isLong } from "../results/numerals";
+import { plotOf } from "../results/plot";
+import { Notes } from "../results/Results";
+import { Hand } from "./Hand";
+import { useWords } from "./words";
+
+/** The chance of the roll's total, and of that or more, without the zeros that line up a table. */
+export function percentsOf({ odds, total }: RollReply): { exactly: string; atLeast: string } {
+  const row = odds.values.indexOf(total);
+  const short = (percent = "") => percent.replace(/(\.\d*[1-9])0+%$|\.0+%$/, "$1%");
+  return { exactly: short(odds.exactly.percent[row]), atLeast: short(odds.at_least.percent[row]) };
+}
+
+/** `stale` once the fields have moved on to something that cannot be rolled. */
+export function Roll({ roll, stale }: { roll: RollReply; stale: boolean }) {
+  const words = useWords();
+  const { notation, seed, total, ways, out_of, possible_totals, odds } = roll;
+  const plot = useMemo(() => plotOf([odds], "normal"), [odds]);
+  const { exactly, atLeast } = percentsOf(roll);
+  const share = words.outOf(abridged(ways), abridged(out_of));
+  const figures = [
+    [words.ways, isLong(out_of) ? <Copyable key="" whole={`${ways}/${out_of}`} shown={share} /> : share],
+    [words.chance, exactly],
+    [words.orMore, atLeast],
+    [words.possible, possible_totals.toLocaleString("en")],
+  ] as const;
+  return (
+    <div class="stack roller-roll" data-stale={stale}>
+      <h2>
+        {stale && `${words.previous} `}
+        {words.title(notation, seed)}
+      </h2>
+      <div class="roller-thrown">
+        <Hand key={`${seed} ${notation}`} roll={roll} />
+        <dl>
+          <dt>{words.total}</dt>
+          <dd>{total}</dd>
+        </dl>
+      </div>
+      <dl class="roller-figures">
+        {figures.map(([name, figure]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{figure}</dd>
+          </div>
+        ))}
+      </dl>
+      <p class="results-note">{words.meaning}</p>
+      <Notes output={odds} />
+      <Chart plot={plot} mark={{ place: odds.values.indexOf(total), label: words.rolled(abridged(total)) }} />
+    </div>
+  );
+}

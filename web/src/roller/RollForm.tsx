@@ -1,0 +1,104 @@
+import { useId, useState } from "preact/hooks";
+
+import { Select } from "../ui/Select";
+import { type Fields, numberIn, type NumberName, ranges, usesNotation } from "./fields";
+import { useWords } from "./words";
+
+interface Props {
+  fields: Fields;
+  change: (part: Partial<Fields>) => void;
+}
+
+function NumberField({ name, fields, change }: Props & { name: NumberName }) {
+  const words = useWords();
+  const id = useId();
+  const unused = name !== "seed" && usesNotation(fields);
+  const wrong = !unused && numberIn(fields, name) === undefined;
+  const [least, most] = ranges[name];
+  return (
+    <div class={`field roller-${name}`}>
+      <label for={id}>{words.fields[name]}</label>
+      <input
+        id={id}
+        type="text"
+        inputMode="numeric"
+        autocomplete="off"
+        value={fields[name]}
+        disabled={unused}
+        aria-invalid={wrong}
+        aria-describedby={`${id}-message`}
+        onInput={(event) => change({ [name]: event.currentTarget.value })}
+      />
+      <p id={`${id}-message`} class="roller-message" aria-live="polite">
+        {wrong && words.range(least.toLocaleString("en"), most.toLocaleString("en"))}
+      </p>
+    </div>
+  );
+}
+
+function CopyLink({ link }: { link: string }) {
+  const words = useWords();
+  const [tried, setTried] = useState<{ link: string; copied: boolean }>();
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(link);
+      setTried({ link, copied: true });
+    } catch {
+      setTried({ link, copied: false });
+    }
+  };
+  return (
+    <>
+      <button onClick={() => void copy()}>{words.copyLink}</button>
+      <span class="faint" aria-live="polite">
+        {tried?.link === link && (tried.copied ? words.linkCopied : words.linkNotCopied)}
+      </span>
+    </>
+  );
+}
+
+export function RollForm({ fields, change, link }: Props & { link: string }) {
+  const words = useWords();
+  const id = useId();
+  const reseed = () => change({ seed: String(crypto.getRandomValues(new Uint32Array(1))[0]) });
+  return (
+    <div class="card stack roller-form">
+      <div class="roller-fields">
+        <NumberField name="dice" fields={fields} change={change} />
+        <NumberField name="sides" fields={fields} change={change} />
+        <NumberField name="seed" fields={fields} change={change} />
+      </div>
+      <div class="row">
+        <button class="primary" onClick={reseed}>
+          {words.reseed}
+        </button>
+        <CopyLink link={link} />
+      </div>
+      <div class="field roller-notation">
+        <label for={id}>{words.notation}</label>
+        <div>
+          <input
+            id={id}
+            type="text"
+            autocomplete="off"
+            autocapitalize="off"
+            spellcheck={false}
+            placeholder="4d6kh3 + 2"
+            value={fields.notation}
+            aria-describedby={`${id}-hint`}
+            onInput={(event) => change({ notation: event.currentTarget.value })}
+          />
+          <Select
+            label={words.dialect}
+            options={{ default: words.anyDialect, roll20: "Roll20", foundry: "Foundry", avrae: "Avrae" }}
+            value={fields.dialect}
+            onChange={(dialect) => change({ dialect })}
+          />
+        </div>
+        <small id={`${id}-hint`} class="faint">
+          {words.notationHint}
+        </small>
+      </div>
+    </div>
+  );
+}
