@@ -1,0 +1,101 @@
+import { denyStorage, expect, expectAccessible, fixture, store, stored, test } from "./workbench.mjs";
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const drawing = (page) => page.getByRole("textbox", { name: "Drawing" });
+const output = (page) => page.getByRole("status", { name: "Output" });
+
+async function run(page, input) {
+  await page.getByLabel("Input").fill(input);
+  await page.keyboard.press("Enter");
+}
+
+test("a song is picked, seen and heard", async ({ page }) => {
+  await page.addInitScript(() => {
+    window.heard = [];
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (time) {
+      if (this.type === "custom") window.heard.push(Math.round(this.frequency.value));
+      start.call(this, time);
+    };
+  });
+  await page.clock.install();
+  await page.goto("./#ocarina");
+  await expect(page.getByRole("group", { name: "Song", exact: true }).getByRole("radio")).toHaveCount(13);
+  await page.getByRole("radio", { name: "Song of Storms" }).check();
+  await expect(page.getByRole("img", { name: "A, down, up, A, down, up" })).toBeVisible();
+  await expectAccessible(page);
+
+  await button(page, "Play").click();
+  await expect.poll(() => page.evaluate(() => window.heard)).toHaveLength(6);
+  const [root, third, octave] = await page.evaluate(() => window.heard);
+  expect(third / root).toBeCloseTo(2 ** (3 / 12), 1);
+  expect(octave / root).toBeCloseTo(2, 1);
+  await page.clock.runFor(5000);
+  await expect(button(page, "Play")).toBeVisible();
+
+  await page.reload();
+  await expect(page.getByRole("radio", { name: "Song of Storms" })).toBeChecked();
+});
+
+test("each drawing runs", async ({ page }) => {
+  await page.goto("./#ocarina");
+  await run(page, "zel");
+  await expect(output(page)).toHaveText("<^><^>");
+  for (const [name, input, printed] of [
+    ["Greeting", "<b>Link</b>", "Hi, <b>Link</b>"],
+    ["Recursion", "100", "5050"],
+    ["Lambda", "12", "145"],
+  ]) {
+    await page.getByRole("radio", { name }).check();
+    await run(page, input);
+    await expect(output(page)).toHaveText(printed);
+  }
+});
+
+test("a broken drawing shows its place, and is repaired or reset without loss", async ({ page }) => {
+  await page.goto("./#ocarina");
+  await page.getByRole("radio", { name: "Recursion" }).check();
+  const whole = await drawing(page).inputValue();
+  const collapsed = whole.replace(/ +/g, " ");
+  await drawing(page).fill(collapsed);
+  await run(page, "4");
+  await expect(page.getByRole("alert")).toContainText(/Line \d+, column \d+/);
+  await button(page, "Show the place").click();
+  await expect(drawing(page)).toBeFocused();
+  expect(await drawing(page).evaluate((area) => area.selectionEnd - area.selectionStart)).toBe(1);
+
+  await button(page, "Reset").click();
+  await expect(drawing(page)).toHaveValue(whole);
+  await button(page, "Undo").click();
+  await expect(drawing(page)).toHaveValue(collapsed);
+  await button(page, "Repair").click();
+  await expect(drawing(page)).not.toHaveValue(collapsed);
+  await run(page, "4");
+  await expect(output(page)).toHaveText("10");
+});
+
+test("drawings of version 1 open, and edits survive a reload", async ({ page }) => {
+  await store(page, "ways.drawings", fixture("drawings-v1.json"));
+  await page.goto("./#ocarina");
+  await page.getByRole("radio", { name: "Greeting" }).check();
+  await run(page, "");
+  await expect(output(page)).toHaveText("A");
+  await drawing(page).fill((await drawing(page).inputValue()).replace("65", "66"));
+  await page.reload();
+  await page.getByRole("radio", { name: "Greeting" }).check();
+  await run(page, "");
+  await expect(output(page)).toHaveText("B");
+});
+
+test("damaged drawings are set aside, and denied storage is told", async ({ page, context }) => {
+  await store(page, "ways.drawings", '{"version":1,"draw');
+  await page.goto("./#ocarina");
+  await expect(page.getByText("could not be read")).toBeVisible();
+  await drawing(page).fill("new");
+  expect(await stored(page, "ways.drawings.damaged")).toBe('{"version":1,"draw');
+
+  await denyStorage(context);
+  await page.reload();
+  await drawing(page).fill("newer");
+  await expect(page.getByText("not keeping your changes")).toBeVisible();
+});
