@@ -15,15 +15,6 @@ constexpr std::uintptr_t long_sum = std::uintptr_t{1} << (8 * sizeof(std::uintpt
 
 constexpr std::uint64_t dice_operation_work = 150;
 
-/// At least the size of any total that the value can have.
-double extent_of(const Value& value) {
-    if (!value.is_dice()) return std::abs(static_cast<double>(total_of(value)));
-    if (value.is_empty_die()) return 0;
-    const auto& [count, die] = value.pool();
-    return static_cast<double>(count) *
-           std::max(std::abs(static_cast<double>(die.min())), std::abs(static_cast<double>(die.max())));
-}
-
 }  // namespace
 
 /// One call's hold on the machine: what it overwrites is put back when it ends.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "anydice/values/coercions.hpp"
+
 namespace ways::anydice::merging {
 
 Symbolic Operations::lifted(const Value& value) {
@@ -87,9 +89,7 @@ Symbolic Operations::joined(const DiceSum& a, DiceSum b, const Join& join) {
         operands.push_back(number_of(count));
         operands.push_back({Symbolic::Kind::other, {tag}});
         // A sum that nobody uses is never worked out, so it must be one that cannot overflow.
-        const auto& [dice, die] = deferrals.value_of({tag}).pool();
-        const double extent = static_cast<double>(dice) *
-                              std::max(-static_cast<double>(die.min()), static_cast<double>(die.max()));
+        const double extent = extent_of(deferrals.value_of({tag}));
         if (extent * static_cast<double>(algebra.circuit.bounds(count).high * std::ssize(b.rolls)) > 1e18)
             refuse_wide_number();
     }

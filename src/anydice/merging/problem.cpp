@@ -107,7 +107,7 @@ void join_faces(Source& source, const Distribution& die, const Tables& tables, B
 }  // namespace
 
 Problem::Problem(Algebra& algebra, const Formula& traced, const Plan& plan, Budget& budget)
-    : circuit(-1, budget), sources(plan.arguments.size()) {
+    : circuit(-1, budget), sources(plan.arguments.size()), total(plan.total()) {
     const auto same = [&](Gate gate, const Unknown& die) {
         const auto [low, high] = std::ranges::minmax(algebra.tables[die.table]);
         return circuit.unknown(gate, die, {low, high});
@@ -126,7 +126,6 @@ Problem::Problem(Algebra& algebra, const Formula& traced, const Plan& plan, Budg
         const bool has_one_tally =
             source.count > 1 && !source.has_positions && source.tables.size() == 1 && die.width() <= 2;
         (has_one_tally ? take_sum : join_faces)(source, die, algebra.tables, budget);
-        total *= exact::power(die.total(), plan.arguments[pool].pool.count);
     }
 }
 

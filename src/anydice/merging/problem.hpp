@@ -30,7 +30,7 @@ struct Problem {
     Circuit circuit;
     Formula formula;
     std::vector<Source> sources;
-    exact::Count total = 1;
+    exact::Count total;
 };
 
 }  // namespace ways::anydice::merging

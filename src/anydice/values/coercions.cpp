@@ -26,6 +26,14 @@ Outcome total_of(const Value& value) {
     return exact::narrowed(total);
 }
 
+double extent_of(const Value& value) {
+    if (!value.is_dice()) return std::abs(static_cast<double>(total_of(value)));
+    if (value.is_empty_die()) return 0;
+    const auto& [count, die] = value.pool();
+    return static_cast<double>(count) *
+           std::max(std::abs(static_cast<double>(die.min())), std::abs(static_cast<double>(die.max())));
+}
+
 const Distribution& sum_of(const Value& dice, const Context& context) {
     const Dice& held = dice.dice();
     if (held.pool.count == 1) return held.pool.die;

@@ -11,6 +11,9 @@ namespace ways::anydice {
 /// A number, or the sum of a sequence.
 Outcome total_of(const Value& value);
 
+/// At least the size of any total that the value can have.
+double extent_of(const Value& value);
+
 /// The sum of a pool.
 const Distribution& sum_of(const Value& dice, const Context& context);
 
