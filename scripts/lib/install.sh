@@ -54,7 +54,7 @@ require_page_tools() {
 
 require_test_tools() {
     require_build_tools
-    require gtest/gtest.h=libgtest-dev gmock/gmock.h=libgmock-dev rapidcheck.h=librapidcheck-dev python3=python3
+    require gtest/gtest.h=libgtest-dev gmock/gmock.h=libgmock-dev python3=python3
 }
 
 require_sanitizers() {

@@ -1,4 +1,4 @@
-"""Runs the GoogleTest programs of a build, and pytest if asked, and adds up their reports."""
+"""Runs the GoogleTest programs of a build, and pytest and Playwright if asked, and adds up their reports."""
 
 import argparse
 import json
@@ -79,11 +79,15 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("--pytest", action="store_true")
+    parser.add_argument("--browser", action="store_true")
     arguments = parser.parse_args()
 
     suites = unit_suites(arguments.build)
     if arguments.pytest:
         suites.insert(0, Suite("pytest", [sys.executable, "-m", "pytest", "-q"], "--junit-xml="))
+    if arguments.browser:
+        script = 'PLAYWRIGHT_JUNIT_OUTPUT_FILE=$0 exec npm --prefix web test -- --reporter=dot,junit'
+        suites.insert(0, Suite("browser", ["sh", "-c", script], ""))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         counts = sum(pool.map(run, suites), Counter[str]())
     print(f"{counts['passed']} passed, {counts['failed']} failed")
