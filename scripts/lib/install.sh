@@ -52,6 +52,18 @@ require_page_tools() {
     require node=nodejs npm=npm
 }
 
+# Fills web/node_modules from the lock file.
+require_web_tools() {
+    require cmake=cmake
+    require_page_tools
+    cmake -DWEB="$PWD/web" -DFILES="$PWD/build/page" -P cmake/bundle_page.cmake >&2
+}
+
+require_browser_tools() {
+    require_web_tools
+    is_present chromium-browser || is_present google-chrome || require "${CHROMIUM:-chromium}=chromium"
+}
+
 require_test_tools() {
     require_build_tools
     require gtest/gtest.h=libgtest-dev gmock/gmock.h=libgmock-dev python3=python3

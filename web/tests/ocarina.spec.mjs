@@ -62,7 +62,8 @@ test("a broken drawing shows its place, and is repaired or reset without loss", 
   await expect(page.getByRole("alert")).toContainText(/Line \d+, column \d+/);
   await button(page, "Show the place").click();
   await expect(drawing(page)).toBeFocused();
-  expect(await drawing(page).evaluate((area) => area.selectionEnd - area.selectionStart)).toBe(1);
+  const lines = collapsed.slice(0, await drawing(page).evaluate((area) => area.selectionStart)).split("\n");
+  await expect(page.getByRole("alert")).toContainText(`Line ${lines.length},`);
 
   await button(page, "Reset").click();
   await expect(drawing(page)).toHaveValue(whole);
