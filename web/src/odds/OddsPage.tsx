@@ -1,5 +1,113 @@
+import "./odds.css";
+
+import type { EditorView } from "@codemirror/view";
+import { useCallback, useRef } from "preact/hooks";
+
 import type { PageProps } from "../shell/place";
+import { Select } from "../ui/Select";
+import { TroubleNotice } from "../ui/TroubleNotice";
+import { Answers } from "./Answers";
+import { useShelf } from "./drafts/useShelf";
+import { Editor } from "./editor/Editor";
+import { Panels } from "./Panels";
+import { looksLikeNotation } from "./program";
+import { Toolbar } from "./Toolbar";
+import { useLink } from "./useLink";
+import { useOdds } from "./useOdds";
+import { useWords } from "./words";
 
 export function OddsPage({ query }: PageProps) {
-  return <h1>Odds {query.toString()}</h1>;
+  const words = useWords();
+  const shelf = useShelf();
+  const link = useLink(query, shelf);
+  const draft = shelf.open;
+  const odds = useOdds(draft, shelf.openings, !link.reading);
+  const { error, warnings, reply } = odds.verdict;
+  const fault = error?.kind === "unreachable" ? undefined : error;
+  const notation = reply ? reply.language === "notation" : looksLikeNotation(draft.text);
+  const mayApproximate = draft.approximate || fault?.hint?.includes("--approximate");
+
+  const editor = useRef<EditorView>(null);
+  const card = useRef<HTMLDivElement>(null);
+  const heading = useRef<HTMLHeadingElement>(null);
+  const reveal = useCallback(() => {
+    // On a touch screen, the keyboard would cover the results.
+    if (matchMedia("(pointer: coarse)").matches) card.current?.focus({ preventScroll: true });
+    else editor.current?.focus();
+    card.current?.scrollIntoView({ block: "nearest" });
+  }, []);
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    odds.again();
+  };
+  const again = () => {
+    odds.again();
+    heading.current?.focus({ preventScroll: true });
+  };
+
+  return (
+    <div class="odds-page" onKeyDown={onKeyDown}>
+      <h1 class="unseen">{words.title}</h1>
+      <div class="stack">
+        {link.fault && (
+          <p class="notice trouble" role="alert">
+            {words.linkFaults[link.fault]}
+          </p>
+        )}
+        <div ref={card} class="odds-program" tabIndex={-1}>
+          <Toolbar shelf={shelf} reveal={reveal} />
+          <Editor
+            view={editor}
+            text={draft.text}
+            opening={shelf.openings}
+            error={fault}
+            warnings={warnings}
+            onText={(text) => shelf.edit({ text })}
+          />
+          <div class="odds-remarks">
+            <TroubleNotice trouble={error} again={again} />
+            {warnings?.map(({ line, message, hint }) => (
+              <p class="notice">
+                <strong>{words.warning(line)}:</strong>{" "}
+                <span lang="en">{hint ? `${message} (${hint})` : message}</span>
+              </p>
+            ))}
+            {mayApproximate && (
+              <label class="row">
+                <input
+                  type="checkbox"
+                  checked={draft.approximate}
+                  onChange={({ currentTarget: { checked } }) => {
+                    shelf.edit({ approximate: checked });
+                    if (!checked) reveal();
+                  }}
+                />
+                {words.approximate}
+              </label>
+            )}
+            {notation && (
+              <label class="row faint">
+                {words.dialect}
+                <Select
+                  label={words.dialect}
+                  options={{ default: words.usualDialect, roll20: "Roll20", foundry: "Foundry", avrae: "Avrae" }}
+                  value={draft.dialect}
+                  onChange={(dialect) => shelf.edit({ dialect })}
+                />
+              </label>
+            )}
+          </div>
+        </div>
+        {shelf.fault && (
+          <p class="notice" role="alert">
+            {words.storageFaults[shelf.fault]}
+          </p>
+        )}
+        <Panels shelf={shelf} reveal={reveal} />
+      </div>
+      <Answers odds={odds} view={draft.view} onView={(view) => shelf.edit({ view })} heading={heading} />
+    </div>
+  );
 }

@@ -1,0 +1,66 @@
+import type { RefObject } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+import type { View } from "../engine/routes";
+import { Results } from "../results/Results";
+import { Working } from "../ui/Working";
+import type { Odds } from "./useOdds";
+import { useWords } from "./words";
+
+// In milliseconds: a screen reader hears of results only once the typing pauses.
+const beforeAnnouncing = 1000;
+
+function Announcement({ text }: { text: string }) {
+  const [heard, setHeard] = useState("");
+  useEffect(() => {
+    const timer = setTimeout(() => setHeard(text), beforeAnnouncing);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return (
+    <p class="unseen" role="status">
+      {heard}
+    </p>
+  );
+}
+
+interface Props {
+  odds: Odds;
+  view: View;
+  onView: (view: View) => void;
+  /** It takes the focus from a button that goes away. */
+  heading: RefObject<HTMLHeadingElement>;
+}
+
+export function Answers({ odds, view, onView, heading }: Props) {
+  const words = useWords();
+  const { reply, answered, running, progress, verdict } = odds;
+  const outdated = reply && (verdict.error !== undefined || (running && progress !== undefined));
+  const outputs = verdict.reply?.outputs;
+  const took = (seconds: number) =>
+    seconds < 1 ? words.milliseconds(Math.max(seconds * 1000, 1).toFixed()) : words.seconds(seconds.toFixed(1));
+  const cancel = () => {
+    odds.cancel();
+    heading.current?.focus({ preventScroll: true });
+  };
+
+  return (
+    <section class="odds-answers card stack" aria-label={words.results} data-stale={outdated ? "" : undefined}>
+      <div class="odds-answers-head row">
+        <h2 ref={heading} tabIndex={-1}>
+          {words.results}
+        </h2>
+        {outdated && <span class="odds-stale">{words.stale}</span>}
+        <Working running={running} progress={progress} cancel={cancel} />
+        {reply && !outdated && <span class="faint">{took(reply.seconds)}</span>}
+      </div>
+      <Announcement
+        text={outputs ? words.answered(outputs.length, outputs.at(-1)?.mean?.toFixed(2) ?? "–") : ""}
+      />
+      {reply && answered ? (
+        <Results outputs={reply.outputs} request={answered} view={view} onView={onView} />
+      ) : (
+        <p class="odds-nothing faint">{words.nothingYet}</p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,71 @@
+import { useCallback, useState } from "preact/hooks";
+
+import { DraftList } from "./drafts/DraftList";
+import type { Shelf } from "./drafts/Shelf";
+import { examples } from "./examples";
+import { Manual } from "./manual/Manual";
+import { blank } from "./program";
+import { useWords } from "./words";
+
+const panels = ["examples", "drafts", "manual"] as const;
+type Panel = (typeof panels)[number];
+
+// As in odds.css. On a narrower screen an open panel stands between the program and its results.
+const sideBySide = () => matchMedia("(min-width: 60rem)").matches;
+
+/** The examples, the drafts and the manual, at most one at a time. `reveal` brings the editor into view. */
+export function Panels({ shelf, reveal }: { shelf: Shelf; reveal: () => void }) {
+  const words = useWords();
+  const [shown, setShown] = useState<Panel | undefined>(sideBySide() ? "examples" : undefined);
+  const opened = () => {
+    if (!sideBySide()) setShown(undefined);
+    reveal();
+  };
+  const tryText = useCallback(
+    (text: string) => {
+      shelf.borrow({ ...blank, text }, words.fromManual);
+      reveal();
+    },
+    [shelf, words, reveal],
+  );
+
+  return (
+    <div class="odds-panels">
+      <div class="odds-tabs">
+        {panels.map((panel) => (
+          <button
+            key={panel}
+            aria-expanded={panel === shown}
+            onClick={() => setShown(panel === shown ? undefined : panel)}
+          >
+            {words.panels[panel]}
+          </button>
+        ))}
+      </div>
+      {shown && (
+        <section class="odds-panel" aria-label={words.panels[shown]}>
+          {shown === "examples" && (
+            <ul class="odds-gallery" lang="en">
+              {examples.map(({ name, question, program }) => (
+                <li key={name}>
+                  <button
+                    class="odds-entry"
+                    aria-current={program.text === shelf.open.text}
+                    onClick={() => {
+                      shelf.borrow(program, name);
+                      opened();
+                    }}
+                  >
+                    <strong>{name}</strong> <span>{question}</span>
+                  </button>
+                </li>
+              ))}
+            </ul>
+          )}
+          {shown === "drafts" && <DraftList shelf={shelf} onOpened={opened} />}
+          {shown === "manual" && <Manual onTry={tryText} />}
+        </section>
+      )}
+    </div>
+  );
+}

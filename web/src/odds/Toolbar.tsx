@@ -1,0 +1,115 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { longestFile, readText, saveFile } from "../ui/files";
+import type { Shelf } from "./drafts/Shelf";
+import { makeLink } from "./link";
+import { blank } from "./program";
+import { useWords } from "./words";
+
+type Report = { kind: "copied" | "tooLongToShare" | "long" | "unreadable" } | { kind: "byHand"; link: string };
+
+function LinkToCopy({ link }: { link: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    field.current?.focus();
+    field.current?.select();
+  }, [link]);
+  return (
+    <label class="field odds-report">
+      <span>{useWords().copyByHand}</span>
+      <input ref={field} readOnly value={link} />
+    </label>
+  );
+}
+
+/** The open draft's name, and the ways that a program comes and goes. */
+export function Toolbar({ shelf, reveal }: { shelf: Shelf; reveal: () => void }) {
+  const words = useWords();
+  const draft = shelf.open;
+  const picker = useRef<HTMLInputElement>(null);
+  // A report is shown only until the draft changes, so a link on show is never out of date.
+  const [last, setLast] = useState<{ report: Report; about: string }>();
+  const about = `${draft.id} ${draft.changed}`;
+  const report = last?.about === about ? last.report : undefined;
+  const tell = (news: Report) => setLast({ report: news, about });
+
+  async function open(file: File) {
+    if (file.size > longestFile) return tell({ kind: "long" });
+    const text = await readText(file).catch(() => undefined);
+    if (text === undefined || text.includes("\0")) return tell({ kind: "unreadable" });
+    shelf.adopt({ ...blank, text }, file.name.replace(/\.(dice|txt)$/i, ""));
+    reveal();
+  }
+
+  async function share() {
+    const link = await makeLink(draft);
+    if (link === undefined) return tell({ kind: "tooLongToShare" });
+    try {
+      await navigator.clipboard.writeText(link);
+      tell({ kind: "copied" });
+    } catch {
+      tell({ kind: "byHand", link });
+    }
+  }
+
+  const save = () =>
+    saveFile(`${draft.name.trim() || "program"}.dice`, new Blob([draft.text], { type: "text/plain" }));
+  const faults: Partial<Record<Report["kind"], string>> = {
+    ...words.fileFaults,
+    tooLongToShare: words.tooLongToShare,
+  };
+  const fault = report && faults[report.kind];
+
+  return (
+    <div class="odds-toolbar">
+      <input
+        class="odds-draft-name"
+        aria-label={words.name}
+        placeholder={words.untitled}
+        maxLength={100}
+        value={draft.name}
+        onInput={(event) => shelf.edit({ name: event.currentTarget.value })}
+      />
+      <div class="odds-actions">
+        <button
+          class="odds-quiet"
+          onClick={() => {
+            shelf.borrow(blank, "");
+            reveal();
+          }}
+        >
+          {words.new}
+        </button>
+        <button class="odds-quiet" title={words.openTip} onClick={() => picker.current?.click()}>
+          {words.open}
+        </button>
+        <button class="odds-quiet" title={words.saveTip} onClick={save}>
+          {words.save}
+        </button>
+        <button class="primary" onClick={() => void share()}>
+          {words.share}
+        </button>
+      </div>
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          if (file) void open(file);
+          // Or else the same file could not be chosen again.
+          currentTarget.value = "";
+        }}
+      />
+      <p class={report?.kind === "copied" ? "odds-report faint" : "unseen"} role="status">
+        {report?.kind === "copied" && words.copied}
+      </p>
+      {report?.kind === "byHand" && <LinkToCopy link={report.link} />}
+      {fault && (
+        <p class="odds-report notice trouble" role="alert">
+          {fault}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+// The engine's errors and warnings, as places in the editor.
+import type { Diagnostic as Mark } from "@codemirror/lint";
+import type { Text } from "@codemirror/state";
+
+import type { Diagnostic } from "../../engine/routes";
+
+/** The engine counts code points, and the editor UTF-16 units. */
+export function offsetOf(doc: Text, lineNumber: number, column: number): number {
+  if (lineNumber > doc.lines) return doc.length;
+  const { from, text } = doc.line(Math.max(lineNumber, 1));
+  let units = 0;
+  for (let count = 1; count < column && units < text.length; count++)
+    units += (text.codePointAt(units) ?? 0) > 0xffff ? 2 : 1;
+  return from + units;
+}
+
+export function marksOf(doc: Text, diagnostics: Diagnostic[], severity: Mark["severity"]): Mark[] {
+  return diagnostics.flatMap(({ line, column, end_line, end_column, message, hint }) => {
+    if (line === null) return [];
+    const from = offsetOf(doc, line, column ?? 1);
+    const to = Math.max(from, offsetOf(doc, end_line ?? line, end_column ?? (column ?? 1) + 1));
+    const renderMessage = () =>
+      Object.assign(document.createElement("span"), {
+        lang: "en",
+        textContent: hint ? `${message}\n${hint}` : message,
+      });
+    return [{ from, to, severity, message, renderMessage }];
+  });
+}

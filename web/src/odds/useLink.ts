@@ -1,0 +1,35 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { rewritePlace } from "../shell/place";
+import type { Shelf } from "./drafts/Shelf";
+import { type LinkFault, readLink } from "./link";
+import { useWords } from "./words";
+
+/** Opens the share link in the address, and takes it out of the address once the page shows something else. */
+export function useLink(query: URLSearchParams, shelf: Shelf) {
+  const name = useRef("");
+  name.current = useWords().shared;
+  const [read, setRead] = useState<{ query: URLSearchParams; showing: string; fault?: LinkFault }>();
+  const linked = query.toString() !== "";
+
+  useEffect(() => {
+    if (!linked) return;
+    let current = true;
+    void readLink(query).then((program) => {
+      if (!current) return;
+      if (typeof program !== "string") shelf.adopt(program, name.current);
+      setRead({ query, showing: stamp(shelf), fault: typeof program === "string" ? program : undefined });
+    });
+    return () => (current = false);
+  }, [query, linked, shelf]);
+
+  const done = read?.query === query ? read : undefined;
+  const left = done !== undefined && done.showing !== stamp(shelf);
+  useLayoutEffect(() => {
+    if (left) rewritePlace("odds");
+  }, [left]);
+
+  return { reading: linked && !done, fault: left ? undefined : done?.fault };
+}
+
+const stamp = ({ openings, open }: Shelf) => `${openings} ${open.changed}`;
