@@ -37,14 +37,20 @@ export function Answers({ odds, view, onView, heading }: Props) {
   const outdated = reply && (verdict.error !== undefined || (running && progress !== undefined));
   const outputs = verdict.reply?.outputs;
   const took = (seconds: number) =>
-    seconds < 1 ? words.milliseconds(Math.max(seconds * 1000, 1).toFixed()) : words.seconds(seconds.toFixed(1));
+    seconds < 1
+      ? words.milliseconds(Math.max(seconds * 1000, 1).toFixed())
+      : words.seconds(seconds.toFixed(1));
   const cancel = () => {
     odds.cancel();
     heading.current?.focus({ preventScroll: true });
   };
 
   return (
-    <section class="odds-answers card stack" aria-label={words.results} data-stale={outdated ? "" : undefined}>
+    <section
+      class="odds-answers card stack"
+      aria-label={words.results}
+      data-stale={outdated ? "" : undefined}
+    >
       <div class="odds-answers-head row">
         <h2 ref={heading} tabIndex={-1}>
           {words.results}

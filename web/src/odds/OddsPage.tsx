@@ -92,7 +92,12 @@ export function OddsPage({ query }: PageProps) {
                 {words.dialect}
                 <Select
                   label={words.dialect}
-                  options={{ default: words.usualDialect, roll20: "Roll20", foundry: "Foundry", avrae: "Avrae" }}
+                  options={{
+                    default: words.usualDialect,
+                    roll20: "Roll20",
+                    foundry: "Foundry",
+                    avrae: "Avrae",
+                  }}
                   value={draft.dialect}
                   onChange={(dialect) => shelf.edit({ dialect })}
                 />

@@ -6,7 +6,8 @@ import { makeLink } from "./link";
 import { blank } from "./program";
 import { useWords } from "./words";
 
-type Report = { kind: "copied" | "tooLongToShare" | "long" | "unreadable" } | { kind: "byHand"; link: string };
+type Report =
+  { kind: "copied" | "tooLongToShare" | "long" | "unreadable" } | { kind: "byHand"; link: string };
 
 function LinkToCopy({ link }: { link: string }) {
   const field = useRef<HTMLInputElement>(null);
@@ -34,16 +35,25 @@ export function Toolbar({ shelf, reveal }: { shelf: Shelf; reveal: () => void })
   const tell = (news: Report) => setLast({ report: news, about });
 
   async function open(file: File) {
-    if (file.size > longestFile) return tell({ kind: "long" });
+    if (file.size > longestFile) {
+      tell({ kind: "long" });
+      return;
+    }
     const text = await readText(file).catch(() => undefined);
-    if (text === undefined || text.includes("\0")) return tell({ kind: "unreadable" });
+    if (text === undefined || text.includes("\0")) {
+      tell({ kind: "unreadable" });
+      return;
+    }
     shelf.adopt({ ...blank, text }, file.name.replace(/\.(dice|txt)$/i, ""));
     reveal();
   }
 
   async function share() {
     const link = await makeLink(draft);
-    if (link === undefined) return tell({ kind: "tooLongToShare" });
+    if (link === undefined) {
+      tell({ kind: "tooLongToShare" });
+      return;
+    }
     try {
       await navigator.clipboard.writeText(link);
       tell({ kind: "copied" });

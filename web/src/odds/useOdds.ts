@@ -32,8 +32,14 @@ export function useOdds({ text, dialect, approximate }: Program, opening: number
   const [said, setSaid] = useState<Odds["verdict"] & { opening?: number }>({});
   useEffect(() => {
     if (running) return;
-    if (!error) return setSaid(asking && fresh ? { opening, reply, warnings: reply?.warnings } : {});
-    const timer = setTimeout(() => setSaid({ opening, error }), error.kind === "program" ? beforeComplaining : 0);
+    if (!error) {
+      setSaid(asking && fresh ? { opening, reply, warnings: reply?.warnings } : {});
+      return;
+    }
+    const timer = setTimeout(
+      () => setSaid({ opening, error }),
+      error.kind === "program" ? beforeComplaining : 0,
+    );
     return () => clearTimeout(timer);
   }, [running, error, reply, opening, asking, fresh]);
 

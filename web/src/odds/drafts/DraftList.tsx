@@ -46,7 +46,10 @@ export function DraftList({ shelf, onOpened }: { shelf: Shelf; onOpened: () => v
               <strong>{draft.name || words.untitled}</strong>
               <code>{draft.text.slice(0, 200)}</code>
               <small>
-                {new Date(draft.changed).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" })}
+                {new Date(draft.changed).toLocaleString(language, {
+                  dateStyle: "medium",
+                  timeStyle: "short",
+                })}
               </small>
             </button>
             <button

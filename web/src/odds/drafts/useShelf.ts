@@ -6,7 +6,7 @@ import { Shelf } from "./Shelf";
 let only: Shelf | undefined;
 
 export function useShelf(): Shelf {
-  const shelf = (only ??= new Shelf());
+  const [shelf] = useState(() => (only ??= new Shelf()));
   const [, setChanges] = useState(0);
   useLayoutEffect(() => {
     shelf.listener = () => setChanges((count) => count + 1);

@@ -58,7 +58,9 @@ export function Editor(props: Props) {
     if (!view.current) return;
     const { state } = view.current;
     const errors = marksOf(state.doc, error ? [error] : [], "error");
-    view.current.dispatch(setDiagnostics(state, [...errors, ...marksOf(state.doc, warnings ?? [], "warning")]));
+    view.current.dispatch(
+      setDiagnostics(state, [...errors, ...marksOf(state.doc, warnings ?? [], "warning")]),
+    );
   }, [view, error, warnings]);
 
   return <div ref={host} class="odds-editor" />;

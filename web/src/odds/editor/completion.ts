@@ -42,7 +42,8 @@ const statements: Partial<Record<string, string>> = {
 /** The text without its comments and names. */
 const codeOf = (text: string) => text.replace(/\\[^\\]*\\|["“”][^"“”]*["“”]/g, " ");
 
-const captures = (code: string, pattern: RegExp) => Array.from(code.matchAll(pattern), ([, part = ""]) => part);
+const captures = (code: string, pattern: RegExp) =>
+  Array.from(code.matchAll(pattern), ([, part = ""]) => part);
 
 function functionsOf(code: string): string[] {
   return captures(code, /\bfunction\s*:([\w\s:?]{1,200})\{/g).map((heading) =>
@@ -97,7 +98,9 @@ export function complete({ state, pos, explicit }: CompletionContext): Completio
   const variables = [...new Set(variablesOf(code))];
   const [typed = ""] = /[A-Z_]+$|[a-z]+$/.exec(line) ?? [];
   if (!explicit && (!typed || variables.includes(typed) || keywords.includes(typed))) return null;
-  const options: Completion[] = variables.filter((name) => name.startsWith(typed)).map((label) => ({ label }));
+  const options: Completion[] = variables
+    .filter((name) => name.startsWith(typed))
+    .map((label) => ({ label }));
   // Letters that touch dice are modifiers, and those in a call or a heading are its words.
   const free = /(^|[\s{(,:])[a-z]*$/.test(line) && !/\[[^\]]*$|\bfunction\s*:[^{]*$/.test(line);
   if (free && (explicit || typed.length > 1)) {

@@ -3,7 +3,8 @@ import { EditorView } from "@codemirror/view";
 
 import { kinds } from "./syntax";
 
-const wash = (colour: string, percent: number) => `color-mix(in srgb, var(${colour}) ${percent}%, transparent)`;
+const wash = (colour: string, percent: number) =>
+  `color-mix(in srgb, var(${colour}) ${percent}%, transparent)`;
 const underline = (colour: string) => ({
   backgroundImage: "none",
   textDecoration: `underline wavy var(${colour})`,
@@ -19,7 +20,9 @@ const control = {
 };
 
 export const theme = EditorView.theme({
-  ...Object.fromEntries(Object.keys(kinds).map((kind) => [`.odds-${kind}`, { color: `var(--odds-${kind})` }])),
+  ...Object.fromEntries(
+    Object.keys(kinds).map((kind) => [`.odds-${kind}`, { color: `var(--odds-${kind})` }]),
+  ),
   "&": { maxHeight: "var(--odds-editor-most)" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6" },

@@ -25,7 +25,9 @@ export function Manual({ onTry }: { onTry: (text: string) => void }) {
   const body = useMemo(() => {
     const follow = (href: string) => {
       const [file, anchor = ""] = href.split("#");
-      const target = file ? (Object.keys(chapters) as Chapter[]).find((name) => file === `${name}.md`) : chapter;
+      const target = file
+        ? (Object.keys(chapters) as Chapter[]).find((name) => file === `${name}.md`)
+        : chapter;
       return target && (() => setPlace({ chapter: target, anchor }));
     };
     return elements(tokens, { follow, run: onTry, runLabel: words.try, language });

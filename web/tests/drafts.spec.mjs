@@ -1,0 +1,147 @@
+import {
+  button,
+  draftEntries,
+  draftName,
+  editor,
+  expectProgram,
+  openExample,
+  openFile,
+  output,
+  write,
+} from "./odds.mjs";
+import { denyStorage, expect, expectAccessible, fixture, store, stored, test } from "./workbench.mjs";
+
+const key = "ways.drafts";
+const storedTexts = async (page) =>
+  JSON.parse(await stored(page, key))
+    .drafts.map(({ text }) => text)
+    .sort();
+
+async function takeTrip(page) {
+  await page.getByRole("link", { name: "Roller" }).click();
+  await expect(editor(page)).toHaveCount(0);
+  await page.getByRole("link", { name: "Odds", exact: true }).click();
+}
+
+test("drafts of version 1 open", async ({ page }) => {
+  await store(page, key, fixture("drafts-v1.json"));
+  await page.goto("./#odds");
+  await expect(draftName(page)).toHaveValue("पासे");
+  await expect(output(page, "4d6cs>3")).toBeVisible();
+  await expect(page.getByRole("radio", { name: "At least" })).toBeChecked();
+  const entries = await draftEntries(page);
+  await expectAccessible(page);
+  await entries.getByRole("button", { name: /^Untitled/ }).click();
+  await expect(output(page, "two dice")).toBeVisible();
+  await expect(page.getByRole("checkbox", { name: "Approximate odds" })).toBeChecked();
+});
+
+test("drafts survive a reload, a trip, examples and files, and examples do not pile up", async ({ page }) => {
+  await page.goto("./#odds");
+  await write(page, "7d7");
+  await draftName(page).fill("Sevens");
+  await page.reload();
+  await expectProgram(page, "7d7");
+  await takeTrip(page);
+  await expectProgram(page, "7d7");
+
+  for (const name of ["Fireball", "Siege"]) await openExample(page, name);
+  await page.keyboard.press("Control+z");
+  await page.getByRole("radio", { name: "Summary" }).check();
+  await page.reload();
+  await expect(draftName(page)).toHaveValue("Siege");
+  expect(await storedTexts(page)).toEqual(["7d7"]);
+
+  await write(page, "8d8");
+  for (let twice = 0; twice < 2; twice++) {
+    await openExample(page, "Siege");
+    await expect(draftName(page)).toHaveValue("Siege (2)");
+    await openFile(page, "nines.dice", Buffer.from("9d9"));
+    await expectProgram(page, "9d9");
+  }
+  await expect(await draftEntries(page)).toHaveText([/nines9d9/, /Siege8d8/, /Sevens7d7/]);
+});
+
+test("deletions are undone, the latest first", async ({ page }) => {
+  await store(page, key, fixture("drafts-v1.json"));
+  await page.goto("./#odds");
+  const before = await storedTexts(page);
+  const entries = await draftEntries(page);
+  await button(page, "Delete पासे").click();
+  await expect(button(page, "Undo")).toBeFocused();
+  await button(page, "Delete Untitled").click();
+  await expect(entries).toHaveCount(0);
+  expect(await storedTexts(page)).toEqual([]);
+  await button(page, "Undo").click();
+  await expect(entries).toHaveCount(1);
+  await button(page, "Undo").click();
+  await expectProgram(page, "4d6cs>3\n2d6x");
+  expect(await storedTexts(page)).toEqual(before);
+});
+
+test("two tabs keep each other's text, even in one draft", async ({ page, context }) => {
+  await page.goto("./#odds");
+  await write(page, "1d11");
+  const other = await context.newPage();
+  await other.goto("./#odds");
+  await expectProgram(other, "1d11");
+  await write(other, "2d22");
+  await expect(await draftEntries(page)).toHaveCount(2);
+  await expect.poll(() => storedTexts(other)).toEqual(["1d11", "2d22"]);
+  await expect.poll(() => storedTexts(page)).toEqual(["1d11", "2d22"]);
+
+  await editor(page).press("End");
+  await page.keyboard.type("1");
+  await expect.poll(() => storedTexts(other)).toEqual(["1d111", "2d22"]);
+  await Promise.all([page.reload(), other.reload()]);
+  await expectProgram(page, "1d111");
+  await expectProgram(other, "2d22");
+});
+
+test("without storage, drafts last as long as the tab", async ({ page, context }) => {
+  await denyStorage(context);
+  await page.goto("./#odds");
+  await expect(page.getByRole("alert")).toContainText("does not let the page keep drafts");
+  await write(page, "5d5");
+  await openExample(page, "Siege");
+  await takeTrip(page);
+  await (await draftEntries(page)).getByRole("button", { name: "5d5" }).click();
+  await expect(output(page, "5d5")).toBeVisible();
+});
+
+test("full storage is reported, and the draft is kept once there is room", async ({ page }) => {
+  await page.goto("./#odds");
+  await page.evaluate(() => {
+    for (let size = 1 << 23; size >= 1; size >>= 1) {
+      try {
+        localStorage.setItem("filler", (localStorage.getItem("filler") ?? "") + "x".repeat(size));
+      } catch {
+        // A smaller piece may fit.
+      }
+    }
+  });
+  await write(page, "5d5");
+  await expect(page.getByRole("alert")).toContainText("storage is full");
+  await expect(output(page, "5d5")).toBeVisible();
+  await page.evaluate(() => localStorage.removeItem("filler"));
+  await button(page, "New").click();
+  await write(page, "6d6");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  expect(await storedTexts(page)).toEqual(["5d5", "6d6"]);
+});
+
+for (const [kind, text, notice, keptUnder] of [
+  ["damaged", '{"version":1,"drafts":[{"text":"3d6"},null]}', "are damaged", `${key}.damaged`],
+  ["newer", '{"version":2,"shelves":[]}', "from a newer version", key],
+]) {
+  test(`${kind} storage is reported and not destroyed`, async ({ page }) => {
+    await store(page, key, text);
+    await page.goto("./#odds");
+    await expect(page.getByRole("alert")).toContainText(notice);
+    await write(page, "5d5");
+    await expect(output(page, "5d5")).toBeVisible();
+    expect(await stored(page, keptUnder)).toBe(text);
+    await page.reload();
+    await expectProgram(page, "5d5");
+  });
+}
