@@ -98,6 +98,21 @@ test("two tabs keep each other's text, even in one draft", async ({ page, contex
   await expectProgram(other, "2d22");
 });
 
+test("a draft is written again if another tab's write crosses it", async ({ page, context }) => {
+  await page.clock.setFixedTime(1_800_000_000_000);
+  const other = await context.newPage();
+  await other.goto("icon.svg");
+  await page.goto("./#odds");
+  await write(page, "1d1");
+  const earlier = await stored(page, key);
+  await page.keyboard.type("1");
+  for (const outdated of [earlier, '{"version":1,"drafts":[]}']) {
+    await expect.poll(() => stored(other, key)).toContain('"1d11"');
+    await other.evaluate(([key, text]) => localStorage.setItem(key, text), [key, outdated]);
+    await expect.poll(() => storedTexts(other)).toEqual(["1d11"]);
+  }
+});
+
 test("without storage, drafts last as long as the tab", async ({ page, context }) => {
   await denyStorage(context);
   await page.goto("./#odds");

@@ -9,6 +9,14 @@ async function accept(page, first, key = "Enter") {
   await page.keyboard.press(key);
 }
 
+async function fill(page, first, ...others) {
+  await page.keyboard.type(first);
+  for (const text of others) {
+    await page.keyboard.press("Tab");
+    await page.keyboard.type(text);
+  }
+}
+
 test.beforeEach(({ page }) => page.goto("./#odds"));
 
 test("programs and notation are coloured, and brackets are matched", async ({ page }) => {
@@ -28,11 +36,11 @@ test("keywords, built-ins, settings and the program's own names are completed", 
   await write(page, "");
   await page.keyboard.type('set "ex');
   await accept(page, '"explode depth" to 2');
-  await page.keyboard.type("3\t\nou");
+  await fill(page, "3", "\nou");
   await accept(page, "output");
   await page.keyboard.type("[hi");
   await accept(page, "[highest NUMBER of DICE]", "Tab");
-  await page.keyboard.type("1\t2d20\t + 1");
+  await fill(page, "1", "2d20", " + 1");
   await expectProgram(page, 'set "explode depth" to 3\noutput [highest 1 of 2d20] + 1');
 
   const own = "SIDES: 6 function: twice ROLL:n { result: 2 * ROLL } output ";
@@ -45,11 +53,13 @@ test("keywords, built-ins, settings and the program's own names are completed", 
 });
 
 test("completion leaves a finished line alone", async ({ page }) => {
+  await page.clock.install();
+  await page.reload();
   for (const line of ["3d6", "d20+5 dis", "4d6r", "2d6 # out", "\\ out", "X: 1 XY: 2 output X"]) {
     await write(page, "");
-    // Slowly enough for an offer to appear.
-    await page.keyboard.type(line.slice(0, -1));
-    await page.keyboard.press(line.at(-1), { delay: 250 });
+    await page.keyboard.type(line);
+    // Long enough for an offer to appear.
+    await page.clock.runFor(300);
     await page.keyboard.press("Enter");
     await expectProgram(page, `${line}\n`);
   }
@@ -62,6 +72,9 @@ test("errors and warnings are marked in place, counting code points", async ({ p
   await mark.hover();
   await expect(page.locator(".cm-tooltip-lint")).toContainText("MISSING");
   await expect(page.locator(".cm-tooltip-lint")).toBeInViewport();
+  await mark.dblclick();
+  await page.keyboard.type("(7");
+  await expectProgram(page, "\\ 🎲🎲 \\ output (7) + 1");
 
   await write(page, "function: deep { result: 1 + [deep] }\noutput [deep]");
   await expect(page.locator(".cm-lintRange-warning").first()).toBeVisible();

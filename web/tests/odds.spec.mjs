@@ -43,7 +43,7 @@ test("an error leaves the last results readable, but not those of another progra
   await expect(output(page, "3d6")).toBeVisible();
   await editor(page).press("Control+End");
   await page.keyboard.insertText("output [highest 1 from 2d20]");
-  await expect(page.getByRole("alert")).toContainText(/Line 5, column 8.*Hint: did you mean/);
+  await expect(page.getByRole("alert")).toContainText(/Line 5, column 8.*Hint: .*highest N of DICE/);
   await expect(results(page)).toContainText("Out of date");
   await expect(output(page, "3d6")).toBeVisible();
   await expectAccessible(page);

@@ -1,6 +1,6 @@
 import { deflateRawSync } from "node:zlib";
 
-import { button, draftEntries, editor, expectProgram, openFile, output, write } from "./odds.mjs";
+import { button, draftEntries, draftName, editor, expectProgram, openFile, output, write } from "./odds.mjs";
 import { expect, expectAccessible, fixture, test } from "./workbench.mjs";
 
 const link = fixture("share-v1.txt");
@@ -59,9 +59,9 @@ test("without a clipboard the link is shown, unless the program is too long for 
     "long.dice",
     Buffer.from(`output 1 named "long"\n${`${" ".repeat(63)}\n`.repeat(1 << 14)}`),
   );
-  await expect(output(page, "long")).toBeVisible();
+  await expect(draftName(page)).toHaveValue("long");
   await button(page, "Copy link").click();
-  await expect(page.getByRole("alert")).toContainText("at most 1 MiB");
+  await expect(page.getByText("A link holds at most 1 MiB")).toBeVisible();
 });
 
 test("a bad link is explained, and opens nothing", async ({ page }) => {

@@ -50,7 +50,7 @@ export function OddsPage({ query }: PageProps) {
   return (
     <div class="odds-page" onKeyDown={onKeyDown}>
       <h1 class="unseen">{words.title}</h1>
-      <div class="stack">
+      <div class="odds-desk stack">
         {link.fault && (
           <p class="notice trouble" role="alert">
             {words.linkFaults[link.fault]}

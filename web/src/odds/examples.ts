@@ -23,7 +23,7 @@ function fromFile([file, source]: [string, string]): Example {
 export const examples: Example[] = [
   {
     name: "Plain notation",
-    question: "How do rolls compare, written one to a line as at the table: 4d6kh3, 2d6!+3?",
+    question: "How do rolls compare, written one to a line as at the table: 4d6kh3, 3d6r1, 2d8+3?",
     program: { ...blank, text: "4d6kh3\n3d6r1\n2d8+3\n" },
   },
   ...Object.entries(texts).map(fromFile),

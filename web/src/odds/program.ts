@@ -26,4 +26,4 @@ export function readProgram(given: Partial<Record<keyof Program, unknown>>): Pro
 
 /** A guess, for when the engine has not said: it names the language only of a text that runs. */
 export const looksLikeNotation = (text: string): boolean =>
-  /\S/.test(text) && !/^[^#\n]*(\\|\b(output|function|loop|set)\b)|^[ \t]*[A-Z_]+ *:/m.test(text);
+  /d[\p{Nd}%f(]/iu.test(text) && !/^[^#\n]*(\\|\b(output|function|loop|set)\b)|^[ \t]*[A-Z_]+ *:/m.test(text);

@@ -5,6 +5,9 @@ import { type Draft, form, recallOpen, rememberOpen } from "./stored";
 
 export type StorageFault = "denied" | "full" | "damaged" | "newer";
 
+// In milliseconds. Tabs hear of each other's writes a little late, so one can undo what another just wrote.
+const crossingTime = 5000;
+
 const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 const sameProgram = (a: Program, b: Program) =>
@@ -30,6 +33,7 @@ export class Shelf {
   /** Changes that storage refused, by id; null is a deletion. */
   private readonly unsaved = new Map<string, Draft | null>();
   private foundDamage = false;
+  private lastKept?: { id: string; at: number };
 
   constructor() {
     this.read();
@@ -49,7 +53,7 @@ export class Shelf {
   edit(change: Partial<Program & { name: string }>): void {
     this.catchUp();
     const theirs = "text" in change || "name" in change || this.find(this.open.id);
-    this.open = { ...this.open, ...change, changed: Date.now() };
+    this.open = { ...this.open, ...change, changed: Math.max(Date.now(), this.open.changed + 1) };
     if (theirs) this.write(this.open.id, this.open);
     this.tell();
   }
@@ -107,13 +111,15 @@ export class Shelf {
   private catchUp(): void {
     this.read();
     const stored = this.find(this.open.id);
-    if (!stored) return;
-    if (stored.text === this.open.text) {
-      this.open = { ...this.open, name: stored.name };
-      return;
+    const justKept = this.lastKept?.id === this.open.id && Date.now() - this.lastKept.at < crossingTime;
+    if (stored?.text === this.open.text) {
+      if (stored.changed > this.open.changed) this.open = { ...this.open, name: stored.name };
+    } else if (stored && stored.changed >= this.open.changed) {
+      this.open = { ...this.open, id: newId(), name: this.unusedName(this.open.name) };
+      this.write(this.open.id, this.open);
+    } else if (stored ?? justKept) {
+      this.write(this.open.id, this.open);
     }
-    this.open = { ...this.open, id: newId(), name: this.unusedName(this.open.name) };
-    this.write(this.open.id, this.open);
   }
 
   private read(): void {
@@ -131,6 +137,7 @@ export class Shelf {
   /** Also tries again each change that was refused, since this one may have made room. */
   private write(id: string, draft: Draft | null): void {
     this.read();
+    if (draft) this.lastKept = { id, at: Date.now() };
     const earlier = [...this.unsaved].filter(([other]) => other !== id);
     for (const [key, change] of [[id, draft] as const, ...earlier]) {
       const drafts = this.stored.filter((other) => other.id !== key);

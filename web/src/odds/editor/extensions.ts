@@ -24,6 +24,21 @@ const comments = EditorState.languageData.of((state) => [
   },
 ]);
 
+// Typing over a selection, Chromium copies its look into a style attribute, which the security policy forbids.
+const typingOver = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    const { from, to } = view.state.selection.main;
+    if (inputType !== "insertText" || !data || from === to || view.composing) return false;
+    const typing = () =>
+      view.state.update(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    const handled = view.state
+      .facet(EditorView.inputHandler)
+      .some((handle) => handle(view, from, to, data, typing));
+    if (!handled) view.dispatch(typing());
+    return true;
+  },
+});
+
 export const extensions: Extension = [
   dice,
   comments,
@@ -34,6 +49,7 @@ export const extensions: Extension = [
   drawSelection(),
   EditorView.lineWrapping,
   EditorState.allowMultipleSelections.of(true),
+  typingOver,
   history(),
   bracketMatching(),
   closeBrackets(),

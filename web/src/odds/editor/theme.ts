@@ -49,6 +49,7 @@ export const theme = EditorView.theme({
   ".cm-panels": { background: "var(--sunken)", color: "inherit", fontSize: "0.85rem" },
   ".cm-panels-bottom": { borderTop: "1px solid var(--line)" },
   ".cm-textfield, .cm-button": control,
+  ".cm-textfield::placeholder": { color: "var(--faint)" },
   ".cm-button:active": { backgroundImage: "none" },
   ".cm-panel.cm-search label": { fontSize: "inherit" },
   ".cm-panel.cm-search [name=close]": { color: "inherit", padding: "0.2rem 0.4rem" },
