@@ -8,7 +8,7 @@ import { draw } from "./draw";
 import { Exact } from "./Exact";
 import { focusLeaves, moved } from "./keys";
 import { Legend, Swatch } from "./Legend";
-import { abridged } from "./numerals";
+import { abridged, isLong } from "./numerals";
 import { exactOf, percentOf } from "./outcomes";
 import type { Plot, Series } from "./plot";
 import { useWords } from "./words";
@@ -149,7 +149,9 @@ export function Chart({ plot, mark }: Props) {
                     <Swatch colour={one.colour} />
                     <span class="results-name">{one.name}</span> <b>{percentOf(one.chanceAt(place))}</b>
                   </p>
-                  <Exact chance={one.chanceAt(place)} />
+                  {(one === shown[series] || !isLong(one.chanceAt(place).output.total)) && (
+                    <Exact chance={one.chanceAt(place)} />
+                  )}
                 </div>
               ))}
               {shown.length > mostRead && (

@@ -41,16 +41,19 @@ export function SummaryTable({ outputs }: { outputs: Output[] }) {
   const low = ends.reduce((a, b) => Math.min(a, b), Infinity);
   const high = ends.reduce((a, b) => Math.max(a, b), -Infinity);
   const figures = outputs.map(figuresOf);
-  const columns = words.figures.map(
-    (heading, column) =>
-      `minmax(0, ${Math.max(heading.length * 0.85, greatest(figures.map((row) => row[column]?.length ?? 0))) + 0.5}ch)`,
+  const widths = words.figures.map((heading, column) =>
+    Math.max(heading.length * 0.85, greatest(figures.map((row) => row[column]?.length ?? 0))),
   );
+  const variables = {
+    "--figures": widths.map((width) => `${width}ch`).join(" "),
+    "--least": `calc(${widths.reduce((a, b) => a + b)}ch + 8rem)`,
+  };
   return (
     <>
       <Grid
         label={words.views.summary}
         kind="summary"
-        variables={{ "--figures": columns.join(" ") }}
+        variables={variables}
         headings={[words.output, ...words.figures, words.exact]}
         count={outputs.length}
         cells={(row, detail) => {
@@ -64,7 +67,7 @@ export function SummaryTable({ outputs }: { outputs: Output[] }) {
                 {name}
               </span>
               {figures[row]?.map((figure, column) => (
-                <span key={column} role="gridcell" class="results-name" title={figure}>
+                <span key={column} role="gridcell">
                   {figure}
                 </span>
               ))}

@@ -41,12 +41,14 @@ function bottomAxis(plot: Plot, width: number): uPlot.Axis {
   const space = longest * characterWidth + 12;
   const fitted = (label: string) =>
     axis === "outputs" && label.length > longest ? `${label.slice(0, longest - 1)}…` : label;
-  // A label that would run off the canvas is left out, unless it is the only one.
-  const fits = (chart: uPlot, x: number, label: string) =>
-    positions.length === 1 || chart.valToPos(x, "x") + (label.length * characterWidth) / 2 < width - 40;
+  // A number cut off by the canvas's edge would read as another.
+  const fits = (chart: uPlot, x: number, label: string) => {
+    const middle = chart.valToPos(x, "x", true) / devicePixelRatio;
+    return Math.min(middle, width - middle) >= (label.length * characterWidth) / 2;
+  };
   return {
     incrs: wholeSteps,
-    space: Math.min(space, width / 3),
+    space: axis === "outputs" ? Math.min(space, width / 2.5) : space,
     size: 28,
     grid: { show: false },
     values: (chart, ticks) =>
@@ -96,7 +98,7 @@ export function draw(box: HTMLElement, plot: Plot, shown: Series[], marked?: num
   const options: uPlot.Options = {
     width,
     height,
-    padding: [marked === undefined ? 10 : 26, 8, 0, 0],
+    padding: [marked === undefined ? 10 : 26, 18, 0, 0],
     legend: { show: false },
     // Chart.tsx has one cursor for the mouse, the finger and the keyboard.
     cursor: { show: false },

@@ -3,7 +3,8 @@ import type { Outcome } from "../engine/routes";
 // Every 64-bit number is shown whole.
 const mostDigits = 20;
 
-export const isLong = (text: Outcome): boolean => abridged(text) !== String(text);
+export const isLong = (text: Outcome): boolean =>
+  String(text).length > mostDigits && abridged(text) !== String(text);
 
 /** Cuts the middle out of each long number in `text`. */
 export const abridged = (text: Outcome): string =>

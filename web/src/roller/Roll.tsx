@@ -3,11 +3,14 @@ import { useMemo } from "preact/hooks";
 import type { RollReply } from "../engine/routes";
 import { Chart } from "../results/Chart";
 import { Copyable } from "../results/Exact";
-import { abridged, isLong } from "../results/numerals";
+import { abridged } from "../results/numerals";
 import { plotOf } from "../results/plot";
 import { Notes } from "../results/Results";
 import { Hand } from "./Hand";
 import { useWords } from "./words";
+
+// Whatever the number fields can roll is shown whole: 20d100 has 41.
+const mostDigits = 41;
 
 /** The chance of the roll's total, and of that or more, without the zeros that line up a table. */
 export function percentsOf({ odds, total }: RollReply): { exactly: string; atLeast: string } {
@@ -22,9 +25,14 @@ export function Roll({ roll, stale }: { roll: RollReply; stale: boolean }) {
   const { notation, seed, total, ways, out_of, possible_totals, odds } = roll;
   const plot = useMemo(() => plotOf([odds], "normal"), [odds]);
   const { exactly, atLeast } = percentsOf(roll);
-  const share = words.outOf(abridged(ways), abridged(out_of));
+  const share =
+    out_of.length > mostDigits ? (
+      <Copyable whole={`${ways}/${out_of}`} shown={words.outOf(abridged(ways), abridged(out_of))} />
+    ) : (
+      words.outOf(ways, out_of)
+    );
   const figures = [
-    [words.ways, isLong(out_of) ? <Copyable key="" whole={`${ways}/${out_of}`} shown={share} /> : share],
+    [words.ways, share],
     [words.chance, exactly],
     [words.orMore, atLeast],
     [words.possible, possible_totals.toLocaleString("en")],
@@ -42,7 +50,7 @@ export function Roll({ roll, stale }: { roll: RollReply; stale: boolean }) {
           <dd>{total}</dd>
         </dl>
       </div>
-      <dl class="roller-figures">
+      <dl class="roller-figures" data-long={out_of.length > 8}>
         {figures.map(([name, figure]) => (
           <div key={name}>
             <dt>{name}</dt>
