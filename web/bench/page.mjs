@@ -4,6 +4,7 @@
 import { chromium } from "@playwright/test";
 
 import { launchOptions } from "../tests/chromium.mjs";
+import { editor } from "../tests/odds.mjs";
 import startSite from "../tests/site.mjs";
 
 const redrawsToARepeat = 20;
@@ -38,7 +39,8 @@ function watchRedraws() {
 
 async function run(page, program) {
   await page.evaluate(() => void (window.redrawn = new Promise((done) => (window.onRedraw = done))));
-  await page.locator(".cm-content").first().fill(program);
+  await editor(page).press("Control+a");
+  await page.keyboard.insertText(program);
   return page.evaluate(() => window.redrawn);
 }
 

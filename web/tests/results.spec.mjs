@@ -1,3 +1,4 @@
+import { write } from "./odds.mjs";
 import { download, expect, expectAccessible, test } from "./workbench.mjs";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
@@ -15,11 +16,10 @@ const picture = (page) =>
   results(page)
     .locator("canvas")
     .evaluate((canvas) => canvas.toDataURL());
-const type = (page, text) => page.locator(".cm-content").first().fill(text);
 
 /** Waits for the table of the output `name`. */
 async function run(page, text, name) {
-  await type(page, text);
+  await write(page, text);
   await expect(table(page, name)).toBeVisible();
 }
 
@@ -144,7 +144,7 @@ test("the chart follows its legend, the theme and the window", async ({ page }) 
 });
 
 test("empty, single, sparse and huge outcomes, notes and long names", async ({ page }) => {
-  await type(page, "output d{}");
+  await write(page, "output d{}");
   await expect(results(page)).toContainText("This die is empty");
   await expect(chart(page)).toBeHidden();
 
@@ -176,7 +176,7 @@ test("every one of many outputs can be reached", async ({ page }) => {
   await table(page, "plus 100").scrollIntoViewIfNeeded();
   await expect(table(page, "plus 100").getByRole("rowheader")).toHaveText(["101", "102", "103", "104"]);
 
-  await type(page, 'loop N over {1..201} { output N named "just [N]" }');
+  await write(page, 'loop N over {1..201} { output N named "just [N]" }');
   await expect(results(page)).toContainText("The chart shows the first 200 outputs.");
   await page.getByRole("button", { name: "Show more" }).click();
   await expect(table(page, "just 201")).toBeVisible();
@@ -242,10 +242,10 @@ test("exports follow the view, and a name stays text everywhere", async ({ page 
     await page.reload();
   }
 
-  const [, width, height] = /width="(\d+)" height="(\d+)"/.exec((await exportAs(page, "SVG")).bytes);
+  const [, width, height] = /width="([\d.]+)" height="([\d.]+)"/.exec((await exportAs(page, "SVG")).bytes);
   const { name, bytes } = await exportAs(page, "PNG");
   expect(name).toBe("ways-transposed.png");
-  expect([bytes.readUInt32BE(16), bytes.readUInt32BE(20)]).toEqual([2 * width, 2 * height]);
+  expect([bytes.readUInt32BE(16), bytes.readUInt32BE(20)]).toEqual([2 * width, 2 * Math.round(height)]);
   const colours = await page.evaluate(async (base64) => {
     const image = Object.assign(new Image(), { src: `data:image/png;base64,${base64}` });
     await image.decode();
