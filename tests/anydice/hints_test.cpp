@@ -61,6 +61,7 @@ TEST(Hints, TranslateTabletopNotation) {
     expect_lines({{"output 7d4kh2 + 1", "output [highest 2 of 7d4] + 1"},
                   {"output 7d4kl", "output [lowest 1 of 7d4]"},
                   {"output 7d4dl2", "output [highest 5 of 7d4]"},
+                  {"output 7d4dl२", "output [highest 5 of 7d4]"},
                   {"output 7d4 drop highest", "output [lowest 6 of 7d4]"},
                   {"output 7d8!", "output 7d[explode d8]"},
                   {"output d12 with disadvantage", "output [lowest of d12 and d12]"},

@@ -1,8 +1,10 @@
 #include "anydice/hints/pattern.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <limits>
 #include <optional>
+
+#include "support/text.hpp"
 
 namespace ways::anydice::hints {
 namespace {
@@ -81,7 +83,13 @@ std::optional<Match> match_at(const Line& line, std::size_t first, std::string_v
 /// 0 if it is no number or too large.
 int number_in(const std::string& digits) {
     int number = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    for (std::size_t offset = 0; offset < digits.size();) {
+        const support::Character character = support::character_at(digits, offset);
+        const std::optional<int> digit = support::digit_value(character.code);
+        if (!digit || number >= std::numeric_limits<int>::max() / 10) return 0;
+        number = 10 * number + *digit;
+        offset += character.bytes;
+    }
     return number;
 }
 
