@@ -28,7 +28,8 @@ test("a link of version 1 opens beside the user's text, and gives way to an edit
 
 test("a copied link carries the program and its view", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  const text = 'output d4 named "ছক্কা & 100% + 🎲"';
+  // Its digits pack badly, so the link is unpacked in several pieces.
+  const text = `\\ ${3n ** 6000n} \\ output d4 named "ছক্কা & 100% + 🎲"`;
   await page.goto("./#odds");
   await write(page, text);
   await page.getByRole("radio", { name: "At least" }).check();

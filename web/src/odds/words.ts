@@ -11,7 +11,7 @@ export const useWords = translated(
     openTip: "Open a program from a file",
     saveTip: "Save the program as a file",
     fileFaults: {
-      long: "That file is longer than 16 MiB, the most that a program may be.",
+      long: "That file is longer than 16 MiB, the most that this page opens.",
       unreadable: "That file could not be read as text.",
     },
     share: "Copy link",
@@ -68,7 +68,7 @@ export const useWords = translated(
       openTip: "फ़ाइल से प्रोग्राम खोलें",
       saveTip: "प्रोग्राम को फ़ाइल में सहेजें",
       fileFaults: {
-        long: "यह फ़ाइल 16 MiB से बड़ी है; प्रोग्राम इससे बड़ा नहीं हो सकता।",
+        long: "यह फ़ाइल 16 MiB से बड़ी है; यह पृष्ठ इससे बड़ी फ़ाइल नहीं खोलता।",
         unreadable: "यह फ़ाइल पाठ के रूप में पढ़ी नहीं जा सकी।",
       },
       share: "लिंक कॉपी करें",
@@ -122,7 +122,7 @@ export const useWords = translated(
       openTip: "ফাইল থেকে প্রোগ্রাম খুলুন",
       saveTip: "প্রোগ্রামটি ফাইলে সংরক্ষণ করুন",
       fileFaults: {
-        long: "ফাইলটি 16 MiB-এর চেয়ে বড়; প্রোগ্রাম এর চেয়ে বড় হতে পারে না।",
+        long: "ফাইলটি 16 MiB-এর চেয়ে বড়; এই পাতা এর চেয়ে বড় ফাইল খোলে না।",
         unreadable: "ফাইলটি লেখা হিসেবে পড়া গেল না।",
       },
       share: "লিংক কপি করুন",
