@@ -1,0 +1,124 @@
+import type { PrizesReply } from "../../engine/routes";
+import { Choice } from "../../ui/Choice";
+import { TroubleNotice } from "../../ui/TroubleNotice";
+import { decimal, grouped, signed } from "./figures";
+import { landingTimes, type Machine } from "./Machine";
+import { Reel } from "./Reel";
+import { useWords } from "./words";
+
+/** Stays focusable while it is locked, and a key that is held down presses it once. */
+function Lever(props: { name: string; look: string; locked: boolean; press: () => Promise<void> }) {
+  return (
+    <button
+      class={props.look}
+      aria-disabled={props.locked}
+      onKeyDown={(event) => {
+        if (event.repeat && (event.key === "Enter" || event.key === " ")) event.preventDefault();
+      }}
+      onClick={(event) => {
+        // Safari would leave the focus on a choice that is about to be disabled.
+        event.currentTarget.focus();
+        void props.press();
+      }}
+    >
+      {props.name}
+    </button>
+  );
+}
+
+function News({ machine }: { machine: Machine }) {
+  const words = useWords();
+  const { phase, news, last } = machine.state;
+  if (news === "settled" && last) {
+    return (
+      <span class={BigInt(last.net) > 0n ? "reels-gain" : undefined}>
+        {words.settled(last.symbols.join(" "), grouped(last.credit), signed(last.net))}
+      </span>
+    );
+  }
+  if (news && news !== "settled") return <>{words[news]}</>;
+  if (phase === "waiting") return <>{words.waiting}</>;
+  if (phase === "starting") return null;
+  return <>{phase === "idle" ? words.ready : words.spinning}</>;
+}
+
+export function Cabinet({ machine, rules }: { machine: Machine; rules: PrizesReply }) {
+  const words = useWords();
+  const { stake, curve, sound, phase, stops = [0, 0], trouble } = machine.state;
+  const { locked, affordable, restorable, purse } = machine;
+  const moving = phase === "rolling" || phase === "landing";
+  const shown = rules.reels.map(({ symbols }, reel) => symbols[stops[reel] ?? 0]).join(" ");
+
+  return (
+    <section class="card stack reels-cabinet" aria-label={words.machine}>
+      <div class="reels-stage">
+        <dl class="reels-meters">
+          <div>
+            <dt>{words.balance}</dt>
+            <dd class="reels-balance">{grouped(purse.wallet.balance)}</dd>
+          </div>
+          <div>
+            <dt>{words.carry}</dt>
+            <dd class="reels-carry" title={purse.wallet.carry}>
+              {decimal(purse.wallet.carry)}
+            </dd>
+          </div>
+        </dl>
+        <div class="reels-window" role="img" aria-label={moving ? words.spinning : words.showing(shown)}>
+          {rules.reels.map(({ name, symbols }, reel) => (
+            <Reel
+              key={name}
+              symbols={symbols}
+              stop={stops[reel] ?? 0}
+              phase={moving ? phase : "resting"}
+              landingTime={landingTimes[reel] ?? 0}
+            />
+          ))}
+        </div>
+        <p class="reels-news" role="status">
+          <News machine={machine} />
+          {news && <span class="unseen"> {`${words.balance}: ${grouped(purse.wallet.balance)}`}</span>}
+        </p>
+      </div>
+      <div class="reels-choices">
+        <Choice
+          label={words.stake}
+          options={Object.fromEntries(rules.stakes.map((coins) => [coins, String(coins)]))}
+          value={String(stake)}
+          disabled={locked}
+          onChange={(coins) => machine.choose({ stake: Number(coins) })}
+        />
+        <Choice
+          label={words.curve}
+          options={Object.fromEntries(rules.curves.map((name) => [name, words.curves[name] ?? name]))}
+          value={curve}
+          disabled={locked}
+          onChange={(name) => machine.choose({ curve: name })}
+        />
+      </div>
+      <Lever
+        name={words.spin}
+        look="primary reels-spin"
+        locked={locked || !affordable}
+        press={() => machine.spin()}
+      />
+      <div class="row reels-spread">
+        <label class="row">
+          <input
+            type="checkbox"
+            checked={sound}
+            onChange={(event) => machine.setSound(event.currentTarget.checked)}
+          />
+          {words.sound}
+        </label>
+        <Lever name={words.restore} look="" locked={locked || !restorable} press={() => machine.restore()} />
+      </div>
+      {!locked && !affordable && (
+        <p class="notice" role="alert">
+          {restorable ? words.broke : words.short}
+        </p>
+      )}
+      <TroubleNotice trouble={trouble} />
+    </section>
+  );
+}
