@@ -44,7 +44,10 @@ export function Source({ shelf, area, refusals, open }: Props) {
           label={words.game}
           options={Object.fromEntries(shelf.places.map((where) => [where, nameOf(where)]))}
           value={place}
-          onChange={(where) => {setDiscarded(undefined); shelf.choose(where);}}
+          onChange={(where) => {
+            setDiscarded(undefined);
+            shelf.choose(where);
+          }}
         />
         <button onClick={() => picker.current?.click()}>{words.open}</button>
         {(undoable === true || shelf.changed) && (

@@ -1,0 +1,94 @@
+// How the tests play Totient Reels.
+import { expect, store, stored } from "./workbench.mjs";
+
+export const walletKey = "ways.wallet";
+export const walletText = (balance, carry = "0/1") =>
+  JSON.stringify({ version: 1, balance: String(balance), carry });
+
+/** Lets a test say which bytes the secure generator gives next. */
+export const rigGenerator = (context) =>
+  context.addInitScript(() => {
+    const draw = crypto.getRandomValues.bind(crypto);
+    window.bytes = [];
+    window.draws = 0;
+    crypto.getRandomValues = (array) => {
+      window.draws += 1;
+      draw(array).set(window.bytes.splice(0, array.length));
+      return array;
+    };
+  });
+
+/** Holds every spin, in every tab, until `release`. */
+export async function hold(page) {
+  await page.clock.install();
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 600_000);
+}
+export const release = (page) => page.clock.resume();
+
+export class Player {
+  constructor(page) {
+    this.page = page;
+    this.spinButton = page.getByRole("button", { name: "Spin" });
+    this.restoreButton = page.getByRole("button", { name: "Restore" });
+    this.sound = page.getByRole("checkbox", { name: "Sound" });
+    this.balance = page.locator(".reels-balance");
+    this.news = page.locator(".reels-news");
+    this.reels = page.locator(".reels-window");
+  }
+
+  /** Opens the game, with `wallet` in storage if it is given. */
+  static async open(page, wallet) {
+    if (wallet !== undefined) await store(page, walletKey, wallet);
+    await page.goto("./#reels");
+    const player = new Player(page);
+    await expect(player.balance).toBeVisible();
+    return player;
+  }
+
+  choice(name) {
+    return this.page.getByRole("radio", { name: new RegExp(`^${name}$`, "i") });
+  }
+
+  /** `reels` is two symbols, such as "0B", or two bytes. */
+  async rig(reels) {
+    const bytes = typeof reels === "string" ? [...reels].map((symbol) => parseInt(symbol, 16)) : reels;
+    await this.page.evaluate((bytes) => (window.bytes = bytes), bytes);
+  }
+
+  async start(reels) {
+    await this.rig(reels);
+    const before = await this.draws();
+    await this.spinButton.click();
+    await expect.poll(() => this.draws()).toBe(before + 1);
+  }
+
+  /** With the clock installed, this hurries the spin. */
+  async spin(reels) {
+    await this.start(reels);
+    await this.page.clock.fastForward(1000);
+    await this.idle();
+  }
+
+  idle() {
+    return expect(this.choice(10)).toBeEnabled();
+  }
+
+  draws() {
+    return this.page.evaluate(() => window.draws);
+  }
+
+  step(name) {
+    return this.page
+      .locator(".reels-workings > div", { has: this.page.getByText(name, { exact: true }) })
+      .locator("dd");
+  }
+
+  /** On the page and in storage alike. */
+  async expectWallet(balance, carry = "0/1") {
+    await expect(this.balance).toHaveText(balance.toLocaleString("en"));
+    await expect(this.page.locator(".reels-carry")).toHaveAttribute("title", carry);
+    await expect
+      .poll(async () => JSON.parse(await stored(this.page, walletKey)))
+      .toMatchObject({ version: 1, balance: String(balance), carry });
+  }
+}

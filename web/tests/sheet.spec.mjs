@@ -1,0 +1,172 @@
+// The PAR sheet of a game file.
+import {
+  denyStorage,
+  download,
+  expect,
+  expectAccessible,
+  fixture,
+  store,
+  stored,
+  test,
+} from "./workbench.mjs";
+
+const address = "./#reels?view=sheet";
+const source = (page) => page.getByRole("textbox", { name: "Game file" });
+const menu = (page) => page.getByRole("combobox", { name: "Game" });
+const button = (page, name) => page.getByRole("button", { name });
+const title = (page) => page.getByRole("heading", { level: 2 });
+const figure = (page, name) =>
+  page
+    .getByRole("row")
+    .filter({ has: page.getByRole("cell", { name, exact: true }) })
+    .first();
+const file = (name, text, encoding) => ({
+  name,
+  mimeType: "text/plain",
+  buffer: Buffer.from(text, encoding),
+});
+
+// Each pair comes once in four spins, so the return is (2 + 1) / 4.
+const pairs = (name, reels = '["BELL PLUM", "BELL PLUM"]') => `format = 1
+name = "${name}"
+kind = "strips"
+rows = 1
+stake = 1
+reels = ${reels}
+lines = [[0, 0]]
+
+[pays]
+BELL = { 2 = 2 }
+PLUM = { 2 = 1 }
+`;
+
+test("every example has a sheet, with charts, curves and folded tables", async ({ page }) => {
+  await page.goto(address);
+  await expect(figure(page, "Return")).toContainText("96.0000%");
+  await expect(figure(page, "Top win")).toContainText("2.7206");
+  await page.getByRole("combobox", { name: "Curve" }).selectOption("cube");
+  await expect(figure(page, "Top win")).toContainText("8.4024");
+  const examples = { "triple-bars": "Triple Bars", "rising-sun": "Rising Sun", "deep-water": "Deep Water" };
+  for (const [example, name] of Object.entries(examples)) {
+    await menu(page).selectOption(`example:${example}`);
+    await expect(title(page)).toHaveText(name);
+  }
+  const chart = page.locator(".reels-table img").first();
+  await expect.poll(() => chart.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
+  await expectAccessible(page);
+  const tables = await page.getByRole("table").count();
+  await page.locator("details:not([open]) summary").first().press("Enter");
+  await expect(page.getByRole("table")).toHaveCount(tables + 1);
+});
+
+test("a chosen curve gives way when an edit removes it", async ({ page }) => {
+  await page.goto(address);
+  await page.getByRole("combobox", { name: "Curve" }).selectOption("cube");
+  await source(page).fill((await source(page).inputValue()).replace("cube =", "third ="));
+  await expect(page.getByRole("combobox", { name: "Curve" })).toHaveValue("linear");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a pasted game outlasts other views, pages and examples, a reload, and a slip", async ({ page }) => {
+  await page.goto(address);
+  await source(page).fill(pairs("Over an example"));
+  await menu(page).selectOption("own");
+  await source(page).fill(pairs("Mine"));
+  await expect(figure(page, "Return")).toContainText("75.0000%");
+  await menu(page).selectOption("example:rising-sun");
+  await page.getByRole("link", { name: "Play" }).click();
+  await page.getByRole("link", { name: "Roller" }).click();
+  await page.goto(address);
+  await menu(page).selectOption("own");
+  await page.reload();
+  await expect(title(page)).toHaveText("Mine");
+  await menu(page).selectOption("example:totient");
+  await button(page, "Discard").click();
+  await expect(title(page)).toHaveText("Unitary Totient Reels");
+  await button(page, "Undo").click();
+  await expect(source(page)).toHaveValue(pairs("Over an example"));
+});
+
+test("games of version 1 are read, and two tabs keep each other's", async ({ page, context }) => {
+  await store(page, "ways.game", fixture("game-v1.json"));
+  await page.goto(address);
+  await expect(title(page)).toHaveText("Kept");
+  await expect(figure(page, "Return")).toContainText("100.0000%");
+  const other = await context.newPage();
+  await other.goto(address);
+  await other.locator("[type=file]").setInputFiles(file("other.toml", pairs("Other")));
+  await expect(menu(page)).toContainText("other.toml");
+  await menu(page).selectOption("own");
+  await expect(source(page)).toHaveValue("# unfinished");
+  expect(await stored(page, "ways.game")).toContain("other.toml");
+});
+
+test("damaged or denied storage is reported, and the sheet still works", async ({ page, context }) => {
+  await store(page, "ways.game", '{"version":1,"chosen":"own","games":{"own":7}}');
+  await page.goto(address);
+  await expect(page.getByRole("alert")).toContainText("damaged");
+  await denyStorage(context);
+  await page.reload();
+  await source(page).fill(pairs("Unsaved"));
+  await page.getByRole("link", { name: "Play" }).click();
+  await page.goBack();
+  await expect(title(page)).toHaveText("Unsaved");
+  await expect(page.getByRole("alert")).toContainText("a reload would lose it");
+});
+
+test("a game is opened, and the strips file that it names is dropped", async ({ page }) => {
+  await page.goto(address);
+  const text = `\ufeff${pairs("Opened", '"strips/base.csv"').replaceAll("\n", "\r\n")}`;
+  await page.locator("[type=file]").setInputFiles(file("opened.toml", text, "utf16le"));
+  await expect(page.getByRole("alert")).toContainText("strips/base.csv");
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(["BELL,BELL\r\nPLUM,PLUM\r\n"], "base.csv"));
+    transfer.items.add(new File(["PK\x03\x04\0\0"], "book.xlsx"));
+    transfer.items.add(new File([new Uint8Array(17 << 20)], "huge.csv"));
+    return transfer;
+  });
+  await source(page).dispatchEvent("drop", { dataTransfer });
+  await expect(figure(page, "Return")).toContainText("75.0000%");
+  await expect(page.getByRole("alert")).toHaveText([/book.xlsx cannot be read/, /huge.csv is larger/]);
+});
+
+test("an error leads to its line", async ({ page }) => {
+  await page.goto(address);
+  await source(page).fill(pairs("🎰").replace("stake = 1", 'stake = "much"'));
+  await expect(page.getByRole("alert")).toContainText("Line 5");
+  await button(page, "Go to line 5").click();
+  await expect(source(page)).toBeFocused();
+  await page.keyboard.type("1");
+  await expect(figure(page, "Return")).toContainText("75.0000%");
+});
+
+test("a long run can be cancelled and tried again", { tag: "@server" }, async ({ page }) => {
+  await page.route("**/api/sheet", () => {}, { times: 1 });
+  await page.goto(address);
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await button(page, "Cancel").click();
+  await expect(source(page)).toBeFocused();
+  await button(page, "Try again").click();
+  await expect(title(page)).toHaveText("Unitary Totient Reels");
+});
+
+test("names stay text on the page and in exports", async ({ page }) => {
+  await page.goto(address);
+  const script = "<script>alert(1)</script>";
+  for (const [name, symbol] of [
+    [script, "=cmd()"],
+    ["=cmd()", script],
+  ]) {
+    await source(page).fill(pairs(name).replace("BELL =", '"BELL" =').replaceAll("BELL", symbol));
+    await expect(title(page)).toHaveText(name);
+    await expect(page.getByRole("cell", { name: symbol }).first()).toBeVisible();
+    const html = await download(page, button(page, "Save HTML"));
+    expect(html.name).toMatch(/^[a-z1-]+-par\.html$/);
+    expect(String(html.bytes)).toContain("&lt;script&gt;");
+    expect(String(html.bytes)).not.toContain("<script");
+    const csv = String((await download(page, button(page, "Save CSV"))).bytes);
+    expect(csv).toContain("=cmd()");
+    expect(csv).not.toMatch(/(^|,)"?=/m);
+  }
+});
