@@ -13,14 +13,14 @@ export const rigGenerator = (context) =>
     window.draws = 0;
     crypto.getRandomValues = (array) => {
       window.draws += 1;
+      window.onDraw?.();
       draw(array).set(window.bytes.splice(0, array.length));
       return array;
     };
   });
 
-/** Holds every spin, in every tab, until `release`. */
+/** Holds every spin, in every tab, until `release`. The clock must be installed. */
 export async function hold(page) {
-  await page.clock.install();
   await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 600_000);
 }
 export const release = (page) => page.clock.resume();
@@ -28,8 +28,8 @@ export const release = (page) => page.clock.resume();
 export class Player {
   constructor(page) {
     this.page = page;
-    this.spinButton = page.getByRole("button", { name: "Spin" });
-    this.restoreButton = page.getByRole("button", { name: "Restore" });
+    this.spinButton = page.locator("button", { hasText: "Spin" });
+    this.restoreButton = page.locator("button", { hasText: "Restore" });
     this.sound = page.getByRole("checkbox", { name: "Sound" });
     this.balance = page.locator(".reels-balance");
     this.news = page.locator(".reels-news");
@@ -46,23 +46,25 @@ export class Player {
   }
 
   choice(name) {
-    return this.page.getByRole("radio", { name: new RegExp(`^${name}$`, "i") });
+    return this.page.locator("label", { hasText: new RegExp(`^${name}$`, "i") }).locator("input");
   }
 
   /** `reels` is two symbols, such as "0B", or two bytes. */
   async rig(reels) {
     const bytes = typeof reels === "string" ? [...reels].map((symbol) => parseInt(symbol, 16)) : reels;
-    await this.page.evaluate((bytes) => (window.bytes = bytes), bytes);
+    await this.page.evaluate((bytes) => {
+      window.bytes = bytes;
+      window.drawn = new Promise((resolve) => (window.onDraw = resolve));
+    }, bytes);
   }
 
+  /** Presses Spin, and waits until the stops are drawn. */
   async start(reels) {
     await this.rig(reels);
-    const before = await this.draws();
-    await this.spinButton.click();
-    await expect.poll(() => this.draws()).toBe(before + 1);
+    await this.spinButton.press("Enter");
+    await this.page.evaluate(() => window.drawn);
   }
 
-  /** With the clock installed, this hurries the spin. */
   async spin(reels) {
     await this.start(reels);
     await this.page.clock.fastForward(1000);

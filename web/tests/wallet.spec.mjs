@@ -94,6 +94,7 @@ for (const locks of ["with", "without"]) {
         };
       }, walletKey);
       await first.restoreButton.click();
+      await first.idle();
       await first.spin("0B");
       await hold(page);
       // The tab has decided what to do once it sets a timer to wait, or writes.

@@ -44,7 +44,7 @@ function News({ machine }: { machine: Machine }) {
 
 export function Cabinet({ machine, rules }: { machine: Machine; rules: PrizesReply }) {
   const words = useWords();
-  const { stake, curve, sound, phase, stops = [0, 0], trouble } = machine.state;
+  const { stake, curve, sound, phase, stops = [0, 0], news, trouble } = machine.state;
   const { locked, affordable, restorable, purse } = machine;
   const moving = phase === "rolling" || phase === "landing";
   const shown = rules.reels.map(({ symbols }, reel) => symbols[stops[reel] ?? 0]).join(" ");

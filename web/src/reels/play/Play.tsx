@@ -31,6 +31,16 @@ function useRules(curve: string) {
   return { ...run, reply: knownRules.get(curve) };
 }
 
+function Rules() {
+  return (
+    <ol class="reels-list">
+      {useWords().rules.map((rule) => (
+        <li key={rule}>{rule}</li>
+      ))}
+    </ol>
+  );
+}
+
 export function Play() {
   const words = useWords();
   const machine = useMachine();
@@ -56,17 +66,17 @@ export function Play() {
             <section class="card stack">
               <h2>{last ? words.workings(last.symbols.join(" ")) : words.howToPlay}</h2>
               {last && lastRules && <Workings spin={last} rules={lastRules} />}
-              {!last && (
-                <ol class="reels-list">
-                  {words.rules.map((rule) => (
-                    <li key={rule}>{rule}</li>
-                  ))}
-                </ol>
-              )}
+              {!last && <Rules />}
               <p class="faint reels-average">{words.average(percent(rules.rtp))}</p>
             </section>
           </div>
           <PrizeTable rules={rules} marked={last?.stops} />
+          {last && (
+            <section class="card stack">
+              <h2>{words.howToPlay}</h2>
+              <Rules />
+            </section>
+          )}
           <section class="card stack">
             <h2>{words.yourCoins}</h2>
             <ul class="reels-list">

@@ -24,6 +24,8 @@ export function Workings({ spin, rules }: { spin: Settlement; rules: PrizesReply
   const [n, product] = spin.steps;
   const powers = product?.prime_powers ?? [];
   const exponent = exponents[spin.curve];
+  // Enough for the least prize of the cube curve.
+  const multiplier = decimal(spin.multiplier, 7);
   return (
     <dl class="reels-workings">
       <Step name={words.number}>
@@ -64,10 +66,10 @@ export function Workings({ spin, rules }: { spin: Settlement; rules: PrizesReply
       </Step>
       <Step name={words.multiplier} exact={spin.multiplier}>
         {decimal(rules.rtp)} × {grouped(spin.weight)} ÷ ({grouped(rules.weight_sum)} ÷ {rules.cycle}) ={" "}
-        <b>{decimal(spin.multiplier)}</b>
+        <b>{multiplier}</b>
       </Step>
       <Step name={words.owed}>
-        {spin.stake} × {decimal(spin.multiplier)} + {decimal(spin.oldCarry)} ={" "}
+        {spin.stake} × {multiplier} + {decimal(spin.oldCarry)} ={" "}
         <b>{decimal(spin.carry).replace(/^0/, spin.credit)}</b>
       </Step>
       <Step name={words.credit}>

@@ -16,6 +16,12 @@ import { useWords } from "./words";
 
 const typingPauseInMilliseconds = 250;
 
+const defines = (text: string, key: string) =>
+  text
+    .split(key)
+    .slice(1)
+    .some((rest) => /^["']?\s*=/.test(rest));
+
 /** Puts the caret at a place, whose column counts code points. */
 function jump(area: HTMLTextAreaElement, line: number, column: number): void {
   const lines = area.value.split("\n");
@@ -36,14 +42,12 @@ export function SheetView() {
   const [choice, setChoice] = useState<{ place: string; curve: string }>();
 
   const files = useMemo(() => filesByPath(game), [game]);
-  const curve = choice?.place === place ? choice.curve : undefined;
+  // An edit may have taken the chosen curve away.
+  const curve = choice?.place === place && defines(game.text, choice.curve) ? choice.curve : undefined;
   const empty = game.text.trim() === "";
   const request = empty ? undefined : { game: game.text, files, curve };
   const run = useAnswer("sheet", request, typingPauseInMilliseconds);
   const { reply, answered, error } = run;
-  // An edit may have taken the chosen curve away.
-  if (curve !== undefined && error && "message" in error && error.message.includes(curve))
-    setChoice(undefined);
 
   const open = async (opened: File[]) => {
     const read = await readFiles(opened);

@@ -12,7 +12,9 @@ function Contents({ table }: { table: SheetTable }) {
   return (
     <div class="stack">
       {table.charts.map(({ title, svg }) => (
-        <img key={title} lang="en" alt={title} src={`data:image/svg+xml,${encodeURIComponent(svg)}`} />
+        <div key={title} class="reels-scroll" lang="en" tabIndex={0} role="group" aria-label={title}>
+          <img alt={title} src={`data:image/svg+xml,${encodeURIComponent(svg)}`} />
+        </div>
       ))}
       <div class="reels-scroll" lang="en" tabIndex={0} role="group" aria-label={table.title}>
         <table class="figures">
