@@ -101,6 +101,10 @@ test("exact fractions come by mouse and by keyboard, and long ones are copied wh
   await page.keyboard.press("Enter");
   await expect(active(page)).toContainText("Copied");
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`1/${6n ** 50n}`);
+
+  await page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
+  const saved = await download(page, active(page).getByRole("button").first());
+  expect(String(saved.bytes)).toBe(`1/${6n ** 50n}`);
 });
 
 test.describe("on a phone", () => {
@@ -182,6 +186,7 @@ test("every one of many outputs can be reached", async ({ page }) => {
   await expect(table(page, "just 201")).toBeVisible();
 });
 
+// The second is long enough for a geared scroll bar.
 for (const count of [100_000, 400_000]) {
   test(`${count} outcomes are reached by keyboard and by scrolling`, async ({ page }) => {
     await run(page, `output d${count} named "long"`, "long");
@@ -203,6 +208,12 @@ for (const count of [100_000, 400_000]) {
     expect(await rows(page, "long").count()).toBeLessThan(60);
     await page.keyboard.press("ArrowDown");
     await expect(outcome(3)).toBeInViewport();
+
+    await long.press("End");
+    await run(page, 'output d4 named "short"', "short");
+    await expect(rows(page, "short")).toHaveCount(4);
+    await run(page, 'output d1000 named "long"', "long");
+    await expect(outcome(10)).toBeVisible();
   });
 }
 

@@ -85,6 +85,11 @@ export function Chart({ plot, mark }: Props) {
     const fraction = abridged(exactOf(chance)?.fraction ?? "");
     return `${heading}: ${shown[series]?.name ?? ""}, ${percentOf(chance)} ${fraction}`;
   };
+  const dismiss = (stage: HTMLElement) => {
+    // The focus may be on a button of the reading.
+    if (stage.contains(document.activeElement)) box.current?.focus({ preventScroll: true });
+    setCursor(undefined);
+  };
   const onKeyDown = (event: KeyboardEvent) => {
     const to = moved(event, ["ArrowLeft", "ArrowRight"], place, count, Math.ceil(count / 20));
     const other = to === undefined ? moved(event, ["ArrowUp", "ArrowDown"], series, shown.length, 1) : series;
@@ -95,13 +100,9 @@ export function Chart({ plot, mark }: Props) {
     <div class="results-chart">
       <div
         class="results-stage"
-        onPointerLeave={(event) => event.pointerType === "mouse" && setCursor(undefined)}
+        onPointerLeave={(event) => event.pointerType === "mouse" && dismiss(event.currentTarget)}
         onFocusOut={(event) => focusLeaves(event) && setCursor(undefined)}
-        onKeyDown={(event) => {
-          if (event.key !== "Escape") return;
-          if (event.target !== box.current) box.current?.focus();
-          setCursor(undefined);
-        }}
+        onKeyDown={(event) => event.key === "Escape" && dismiss(event.currentTarget)}
       >
         <div
           ref={box}
@@ -121,6 +122,7 @@ export function Chart({ plot, mark }: Props) {
             const follows = event.pointerType !== "mouse" || !cursor?.held;
             if (chart && follows) setCursor(cursorAt(chart, shown, event, event.pointerType !== "mouse"));
           }}
+          onPointerUp={(event) => event.currentTarget.focus({ preventScroll: true })}
           onPointerCancel={() => setCursor(undefined)}
           onClick={(event) => chart && setCursor(cursorAt(chart, shown, event, true))}
         />

@@ -62,6 +62,11 @@ export function Grid({ label, kind, variables, headings, count, cells, lazy = fa
   const follow = ({ scrollTop }: HTMLElement) =>
     setScrolled(gear === 1 ? scrollTop - (scrollTop % (stride * height)) : scrollTop);
 
+  // A table that has grown too short to scroll loses its place without a scroll event.
+  useLayoutEffect(() => {
+    if (inSight === count) setScrolled(0);
+  }, [inSight, count]);
+
   const sought = useRef(false);
   useLayoutEffect(() => {
     if (sought.current) document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: "nearest" });

@@ -61,10 +61,10 @@ function Tables({ outputs, view }: { outputs: Output[]; view: View }) {
         return (
           <section key={index} class="results-output">
             <header>
-              <h2>
+              <h3>
                 <Swatch colour={colour} />
                 {name}
-              </h2>
+              </h3>
               {possible && (
                 <dl>
                   {figuresOf(output).map((figure, column) => (
