@@ -27,11 +27,12 @@ Connection::Connection(Descriptor socket, std::uint64_t longest_body, Time now)
     : socket_(std::move(socket)), longest_body_(longest_body), since_(now) {}
 
 short Connection::interest() const {
-    return (!input_ended_ && input_.size() < buffer_size ? POLLIN : 0) | (output_.empty() ? 0 : POLLOUT);
+    return (!input_ended_ && input_.size() < buffer_size ? POLLIN : 0) | (has_output() ? POLLOUT : 0);
 }
 
 void Connection::receive(short events) {
-    if ((events & (POLLERR | POLLHUP)) != 0) stage_ = Stage::closed;
+    const bool has_more_to_drain = stage_ == Stage::draining && (events & POLLIN) != 0;
+    if ((events & (POLLERR | POLLHUP)) != 0 && !has_more_to_drain) stage_ = Stage::closed;
     if ((events & POLLIN) == 0 || is_closed()) return;
     std::array<char, buffer_size> block;
     const ssize_t count = recv(descriptor(), block.data(), block.size(), 0);
@@ -55,17 +56,22 @@ void Connection::note_end_of_input() {
     }
 }
 
-void Connection::flush(Time now) {
-    if (is_closed()) return;
-    if (!output_.empty()) {
-        const ssize_t count = send(descriptor(), output_.data(), output_.size(), MSG_NOSIGNAL);
-        if (count < 0 && !can_try_again()) stage_ = Stage::closed;
-        if (count > 0) {
-            output_.erase(0, count);
-            since_ = now;
-        }
+bool Connection::send_some() {
+    const std::string_view bytes = output_.empty() ? file_ : output_;
+    const ssize_t count = send(descriptor(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (count < 0 && !can_try_again()) stage_ = Stage::closed;
+    if (count <= 0) return false;
+    if (output_.empty()) {
+        file_.remove_prefix(count);
+    } else {
+        output_.erase(0, count);
     }
-    if (!output_.empty()) {
+    return true;
+}
+
+void Connection::flush(Time now) {
+    while (!is_closed() && has_output() && send_some()) since_ = now;
+    if (has_output()) {
         if (now - since_ > patience) stage_ = Stage::closed;
     } else if (stage_ == Stage::answering) {
         since_ = now;
@@ -85,9 +91,15 @@ void Connection::flush(Time now) {
     }
 }
 
-const Request* Connection::next_request(std::uint64_t spare) {
+const Request* Connection::next_request(std::uint64_t spare, Time now) {
     if (!has_unread_input()) return nullptr;
     is_stirred_ = false;
+    // Some clients end a body with a line break that they do not count.
+    if (!reader_) input_.erase(0, input_.find_first_not_of("\r\n"));
+    if (!reader_ && !input_.empty()) {
+        reader_.emplace();
+        since_ = now;
+    }
     if (const std::optional<Refusal> refusal = read_input(spare)) {
         reject(*refusal);
         return nullptr;
@@ -110,11 +122,7 @@ const Request* Connection::next_request(std::uint64_t spare) {
 }
 
 std::optional<Refusal> Connection::read_input(std::uint64_t spare) {
-    // Some clients end a body with a line break that they do not count.
-    if (!reader_) input_.erase(0, input_.find_first_not_of("\r\n"));
-    if (input_.empty()) return std::nullopt;
-    if (!reader_) reader_.emplace();
-
+    if (!reader_) return std::nullopt;
     const std::uint64_t most = std::max(small_body, large_body_bytes() + spare);
     std::string_view unread = input_;
     while (const std::size_t taken = reader_->read(unread)) {
@@ -144,9 +152,13 @@ void Connection::reject(const Refusal& refusal) {
 }
 
 void Connection::respond(const Response& response) {
-    const std::string length = "Content-Length: " + std::to_string(response.body.size()) + "\r\n";
+    const std::size_t size = response.body.size() + response.file.size();
+    const std::string length = "Content-Length: " + std::to_string(size) + "\r\n";
     send_head(response.status, response.type, response.fields + (response.status == 304 ? "" : length));
-    if (request_.method != "HEAD") output_ += response.body;
+    if (request_.method != "HEAD") {
+        output_ += response.body;
+        file_ = response.file;
+    }
     finish();
 }
 

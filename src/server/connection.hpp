@@ -32,7 +32,7 @@ public:
 
     /// A whole request, once the one before is answered. Refuses those that are malformed or too large, and
     /// a body that would grow beyond `spare` more bytes. It stays valid until it is answered.
-    const Request* next_request(std::uint64_t spare);
+    const Request* next_request(std::uint64_t spare, Time now);
 
     void respond(const Response& response);
 
@@ -46,7 +46,7 @@ public:
 
     const Request& request() const { return request_; }
     std::uint64_t large_body_bytes() const;
-    bool has_unread_input() const { return stage_ == Stage::reading && is_stirred_ && output_.empty(); }
+    bool has_unread_input() const { return stage_ == Stage::reading && is_stirred_ && !has_output(); }
     bool is_behind() const;
     bool is_closed() const { return stage_ == Stage::closed; }
     Time waiting_since() const { return since_; }
@@ -60,6 +60,8 @@ private:
         closed,
     };
 
+    bool has_output() const { return !output_.empty() || !file_.empty(); }
+    bool send_some();
     void note_end_of_input();
     std::optional<Refusal> read_input(std::uint64_t spare);
     void reject(const Refusal& refusal);
@@ -73,6 +75,7 @@ private:
     Time since_;
     std::string input_;
     std::string output_;
+    std::string_view file_;                // To send after the output.
     std::optional<RequestReader> reader_;  // From a request's first byte to its last.
     Request request_;
     bool is_stirred_ = false;  // There may be more to parse.

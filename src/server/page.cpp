@@ -38,8 +38,11 @@ Response response_from(std::span<const Asset> page, const Request& request) {
     }
     const std::string tag = '"' + std::string(asset->digest) + '"';
     const bool is_known = request.if_none_match.find(tag) != std::string::npos;
-    return {is_known ? 304 : 200, type_of(asset->name), is_known ? "" : std::string(asset->bytes),
-            "ETag: " + tag + "\r\n"};
+    return {is_known ? 304 : 200,
+            type_of(asset->name),
+            {},
+            "ETag: " + tag + "\r\n",
+            is_known ? "" : asset->bytes};
 }
 
 }  // namespace ways::server

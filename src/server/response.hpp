@@ -20,7 +20,8 @@ struct Response {
     int status = 200;
     std::string_view type;
     std::string body;
-    std::string fields = {};  ///< Further header lines, each with its CRLF.
+    std::string fields = {};     ///< Further header lines, each with its CRLF.
+    std::string_view file = {};  ///< Follows the body, and is not copied: it must outlast the connection.
 };
 
 constexpr std::string_view json_type = "application/json";

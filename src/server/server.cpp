@@ -24,6 +24,7 @@ using Ticket = Scheduler::Ticket;
 constexpr std::string_view api_prefix = "/api/";
 // Beyond those whose requests are running or waiting.
 constexpr std::size_t spare_connections = 256;
+constexpr std::size_t other_descriptors = 16;
 // Connections wait in the kernel while these few are read, so none is dropped before it has been heard.
 constexpr int accepted_at_once = 16;
 
@@ -52,15 +53,24 @@ std::optional<Response> fault_in_call(const Request& request) {
     return response;
 }
 
+// Asks for the descriptors, and returns how many connections they allow once each run has its pipe.
+std::size_t allow_connections(std::size_t wanted, std::size_t runs) {
+    const rlim_t reserved = runs + other_descriptors;
+    rlimit limit{};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = std::max(limit.rlim_cur, std::min(limit.rlim_max, wanted + reserved));
+    setrlimit(RLIMIT_NOFILE, &limit);
+    return std::min<rlim_t>(wanted, limit.rlim_cur - std::min(reserved, limit.rlim_cur / 2));
+}
+
 class Loop {
 public:
     Loop(const Listener& listener, const Settings& settings)
         : listener_(listener),
           settings_(settings),
           longest_body_(api::longest_request(settings.limits)),
-          scheduler_(settings.runs) {}
-
-    std::size_t most_connections() const { return scheduler_.capacity() + spare_connections; }
+          scheduler_(settings.runs),
+          most_connections_(allow_connections(scheduler_.capacity() + spare_connections, settings.runs)) {}
 
     void turn() {
         wait_and_receive();
@@ -116,7 +126,7 @@ private:
                 if (errno != EAGAIN && errno != ECONNABORTED && count == 0) can_accept_ = drop_idlest();
                 return;
             }
-            if (clients_.size() >= most_connections()) drop_idlest();
+            if (clients_.size() >= most_connections_) drop_idlest();
             const int number = socket.number();
             clients_.try_emplace(number, std::move(socket), longest_body_, now_);
         }
@@ -139,7 +149,7 @@ private:
         for (const auto& [number, client] : clients_) held += client.connection.large_body_bytes();
         for (auto& [number, client] : clients_) {
             const std::uint64_t before = client.connection.large_body_bytes();
-            if (const Request* request = client.connection.next_request(most - std::min(held, most))) {
+            if (const Request* request = client.connection.next_request(most - std::min(held, most), now_)) {
                 dispatch(client, *request);
             }
             held = held - before + client.connection.large_body_bytes();
@@ -213,6 +223,7 @@ private:
     const Settings& settings_;
     std::uint64_t longest_body_;
     Scheduler scheduler_;
+    std::size_t most_connections_;
     std::map<int, Client> clients_;  // By descriptor.
     std::map<Ticket, Client*> callers_;
     std::map<Ticket, Run> runs_;  // A stopped one may outlast its caller.
@@ -221,20 +232,12 @@ private:
     bool can_accept_ = true;
 };
 
-void allow_descriptors(rlim_t count) {
-    rlimit limit{};
-    getrlimit(RLIMIT_NOFILE, &limit);
-    limit.rlim_cur = std::max(limit.rlim_cur, std::min(limit.rlim_max, count));
-    setrlimit(RLIMIT_NOFILE, &limit);
-}
-
 }  // namespace
 
 void serve(const Listener& listener, const Settings& settings) {
     // If whoever started the server ignored this, runs would leave no exit status.
     std::signal(SIGCHLD, SIG_DFL);
     Loop loop(listener, settings);
-    allow_descriptors(2 * loop.most_connections());
     while (true) loop.turn();
 }
 
