@@ -29,7 +29,8 @@ SMALL_WAYS = Counter(sum(faces) - min(faces) for faces in product(range(1, 7), r
 ENDLESS = "loop A over {1..99999} { loop B over {1..99999} { loop C over {1..99999} { X: A } } } output X"
 # It grows in steps, so that no estimate refuses it before it has taken the memory.
 HUNGRY = "S: {} loop A over {1..99999} { S: {S, 1..1000000} } output #S"
-CLIENTS = {"small": (SMALL, 30), "endless": (ENDLESS, 14), "hungry": (HUNGRY, 6)}
+PROGRAMS = {"small": SMALL, "endless": ENDLESS, "hungry": HUNGRY}
+CROWDS = [{"small": 30, "endless": 14, "hungry": 6}, {"small": 10, "hungry": 40}]
 CLEAR = {"answered", "busy", "--timeout", "--max-memory"}
 
 
@@ -120,15 +121,15 @@ def serving(settings: Settings) -> Iterator[tuple[int, int]]:
             server.kill()
 
 
-def crowd(port: int) -> dict[str, list[Call]]:
+def crowd(port: int, counts: dict[str, int]) -> dict[str, list[Call]]:
     end = time.monotonic() + SECONDS
-    with ThreadPoolExecutor(sum(count for _, count in CLIENTS.values())) as pool:
+    with ThreadPoolExecutor(sum(counts.values())) as pool:
         clients = {
             f"{count} {name}": [
-                pool.submit(keep_calling, port, program, PAUSE, lambda _: time.monotonic() < end)
+                pool.submit(keep_calling, port, PROGRAMS[name], PAUSE, lambda _: time.monotonic() < end)
                 for _ in range(count)
             ]
-            for name, (program, count) in CLIENTS.items()
+            for name, count in counts.items()
         }
     return {name: [each for client in group for each in client.result()] for name, group in clients.items()}
 
@@ -148,15 +149,19 @@ def run(settings: Settings) -> bool:
         print("No programs to run.")
         return True
     with serving(settings) as (server, port):
-        groups = {"1 small, alone": keep_calling(port, SMALL, 0, lambda count: count < IDLE_REQUESTS)}
-        with watching_memory(server) as samples:
-            groups |= crowd(port)
-
-    print(f"{'clients':<16}{'median ms':>10}{'99% ms':>10}{'worst ms':>10}  replies")
-    for name, calls in groups.items():
-        print(f"{name:<16}{describe(calls)}")
-    if samples[0]:
-        whole = max(sum(sample.values()) for sample in samples)
-        alone = max(sample.get(server, 0) for sample in samples)
-        print(f"Peak memory: {whole / 2**20:.0f} MiB in all, {alone / 2**20:.1f} MiB in the server itself")
-    return all(each.ending in CLEAR for calls in groups.values() for each in calls)
+        print(f"{'clients':<16}{'median ms':>10}{'99% ms':>10}{'worst ms':>10}  replies")
+        calls = keep_calling(port, SMALL, 0, lambda count: count < IDLE_REQUESTS)
+        print(f"{'1 small, alone':<16}{describe(calls)}\n", flush=True)
+        for counts in CROWDS:
+            with watching_memory(server) as samples:
+                groups = crowd(port, counts)
+            for name, group in groups.items():
+                print(f"{name:<16}{describe(group)}")
+                calls += group
+            if samples[0]:
+                whole = max(sum(sample.values()) for sample in samples) / 2**20
+                alone = max(sample.get(server, 0) for sample in samples) / 2**20
+                print(
+                    f"Peak memory: {whole:.0f} MiB in all, {alone:.1f} MiB in the server itself\n", flush=True
+                )
+    return all(each.ending in CLEAR for each in calls)

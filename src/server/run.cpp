@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <ctime>
 #include <system_error>
 
 #include "support/wording.hpp"
@@ -59,9 +60,21 @@ std::optional<Run::Message> Run::next_message(Time now) {
     return message;
 }
 
+Seconds Run::work_done(Time now) const {
+#ifdef __linux__
+    clockid_t clock{};
+    timespec used{};
+    if (clock_getcpuclockid(process_, &clock) == 0 && clock_gettime(clock, &used) == 0) {
+        return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
+    }
+#endif
+    return now - start_;
+}
+
 std::optional<Refusal> Run::supervise(Time now) {
     if (is_stopped_ || has_ended()) return std::nullopt;
-    if (now - start_ > time_at_full_priority && !std::exchange(is_lowered_, true)) {
+    if (!is_lowered_ && work_done(now) > time_at_full_priority) {
+        is_lowered_ = true;
         setpriority(PRIO_PGRP, process_, getpriority(PRIO_PROCESS, 0) + lower_priority_by);
     }
     const Seconds timeout(limits_.seconds);

@@ -33,6 +33,9 @@ public:
     void receive();
     std::optional<Message> next_message(Time now);
 
+    /// The processor time of all its threads, or its age where the system does not tell that.
+    Seconds work_done(Time now) const;
+
     /// Lowers the priority of a run that has gone on for a while, and refuses one that is past its time.
     std::optional<Refusal> supervise(Time now);
 

@@ -5,11 +5,12 @@
 namespace ways::server {
 namespace {
 
-// Trials shorten as the queue grows, so that the last in it waits about as long as the first.
+// Trials are in processor time, so that a crowded machine does not make a small program look long. They
+// shorten as the queue grows, so that the last in it waits about as long as the first.
 constexpr Seconds trial_for_one_waiting{0.2};
-constexpr Seconds shortest_trial{0.04};
-// To cut a reply short is worse than to start again, so only a slow reader should meet this.
-constexpr Seconds trial_for_a_reply{2};
+constexpr Seconds shortest_trial{0.02};
+// By the clock, and afresh for a reply: to cut one short is worse than to start again.
+constexpr Seconds longest_trial{2};
 
 }  // namespace
 
@@ -17,6 +18,10 @@ bool Scheduler::admit(Ticket ticket, Time now) {
     if (fresh_.size() >= slots_ * fresh_to_a_slot) return false;
     fresh_.push_back({ticket, now});
     return true;
+}
+
+void Scheduler::note_work(Ticket ticket, Seconds work) {
+    if (Entry* run = running(ticket)) run->work = work;
 }
 
 void Scheduler::note_reply(Ticket ticket, Time now) {
@@ -74,7 +79,7 @@ std::optional<Scheduler::Order> Scheduler::make_room(Time now) {
     for (Entry& run : running_) {
         const bool is_replying = run.stage == Stage::replying;
         if (run.stage != Stage::trial && !is_replying) continue;
-        if (now - run.since < (is_replying ? trial_for_a_reply : trial)) continue;
+        if (now - run.since < longest_trial && (is_replying || run.work < trial)) continue;
         if (has_room_for_long_run()) {
             run.stage = Stage::long_run;
             continue;

@@ -42,6 +42,9 @@ public:
     /// False if the queue is full.
     [[nodiscard]] bool admit(Ticket ticket, Time now);
 
+    /// The processor time that the run has used so far.
+    void note_work(Ticket ticket, Seconds work);
+
     /// The run has begun to send its reply, so it cannot start again.
     void note_reply(Ticket ticket, Time now);
 
@@ -64,6 +67,7 @@ private:
         Ticket ticket;
         Time since;
         Stage stage = Stage::trial;
+        Seconds work{};
     };
 
     Entry* running(Ticket ticket);

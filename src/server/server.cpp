@@ -188,7 +188,10 @@ private:
     bool attend_to_run(Ticket ticket, Run& run) {
         while (const std::optional<Run::Message> message = run.next_message(now_)) relay(ticket, *message);
         if (const std::optional<Refusal> refusal = run.supervise(now_)) release(ticket).refuse(*refusal);
-        if (!run.has_ended()) return true;
+        if (!run.has_ended()) {
+            if (scheduler_.has_waiting()) scheduler_.note_work(ticket, run.work_done(now_));
+            return true;
+        }
         if (!run.is_stopped()) release(ticket).refuse(run.failure());
         scheduler_.vacate(ticket);
         return false;

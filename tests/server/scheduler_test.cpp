@@ -37,7 +37,8 @@ TEST(Scheduler, RunsAreLeftAloneWhileNothingWaits) {
 TEST(Scheduler, TheYoungerOfTwoLongRunsMakesWayAndStartsAgainAfterTheElder) {
     Scheduler scheduler = with_two_running();
     ASSERT_TRUE(scheduler.admit(3, {}));
-    EXPECT_EQ(orders_at(scheduler, 10ms), Orders{});
+    scheduler.note_work(1, 500ms);
+    scheduler.note_work(2, 500ms);
     EXPECT_EQ(orders_at(scheduler, 1s), (Orders{{stop, 2}}));
     scheduler.vacate(2);
     EXPECT_EQ(orders_at(scheduler, 1s), (Orders{{start, 3}}));
@@ -47,9 +48,19 @@ TEST(Scheduler, TheYoungerOfTwoLongRunsMakesWayAndStartsAgainAfterTheElder) {
     EXPECT_EQ(orders_at(scheduler, 3s), (Orders{{start, 2}}));
 }
 
+TEST(Scheduler, ARunThatWasStarvedOfTheProcessorIsNotTakenForALongOne) {
+    Scheduler scheduler = with_two_running();
+    ASSERT_TRUE(scheduler.admit(3, {}));
+    scheduler.note_work(1, 1s);
+    scheduler.note_work(2, 1ms);
+    EXPECT_EQ(orders_at(scheduler, 1s), Orders{});
+    EXPECT_EQ(orders_at(scheduler, 3s), (Orders{{stop, 2}}));
+}
+
 TEST(Scheduler, ARunThatIsReplyingGetsLongerButIsNeverStartedAgain) {
     Scheduler scheduler = with_two_running();
     scheduler.note_reply(2, {});
+    scheduler.note_work(2, 1s);
     ASSERT_TRUE(scheduler.admit(3, {}));
     EXPECT_EQ(orders_at(scheduler, 1s), Orders{});
     EXPECT_EQ(orders_at(scheduler, 3s), (Orders{{refuse, 2}}));
@@ -72,7 +83,7 @@ TEST(Scheduler, AmongEndlessProgramsEverySmallOneRunsSoonAndTheSlotsAreNeverExce
     constexpr std::size_t slots = 8;
     Scheduler scheduler(slots);
     std::mt19937 random(1);
-    std::set<Ticket> processes;
+    std::map<Ticket, Time::duration> processes;  // With their work.
     std::set<Ticket> going;
     std::map<Ticket, Time::duration> small_waiting;
     int answered = 0;
@@ -82,6 +93,7 @@ TEST(Scheduler, AmongEndlessProgramsEverySmallOneRunsSoonAndTheSlotsAreNeverExce
             scheduler.vacate(ticket);
             processes.erase(ticket);
         }
+        for (auto& [ticket, work] : processes) scheduler.note_work(ticket, work += 5ms);
         for (int burst = time % 5s == 0s ? 40 : 0; burst > 0; --burst) {
             ASSERT_TRUE(scheduler.admit(++last, Time(time)));
         }
@@ -91,7 +103,7 @@ TEST(Scheduler, AmongEndlessProgramsEverySmallOneRunsSoonAndTheSlotsAreNeverExce
         }
         for (const auto [kind, ticket] : orders_at(scheduler, time)) {
             if (kind == start) {
-                ASSERT_TRUE(processes.insert(ticket).second);
+                ASSERT_TRUE(processes.try_emplace(ticket).second);
                 if (small_waiting.erase(ticket) == 0) continue;
                 ++answered;
             }
