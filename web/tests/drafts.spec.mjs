@@ -23,6 +23,17 @@ async function takeTrip(page) {
   await page.getByRole("link", { name: "Odds", exact: true }).click();
 }
 
+test("a tab's open draft of version 1 opens", async ({ page }) => {
+  await page.goto("icon.svg");
+  await page.evaluate(
+    (text) => sessionStorage.setItem("ways.open-draft", text),
+    fixture("open-draft-v1.json"),
+  );
+  await page.goto("./#odds");
+  await expect(draftName(page)).toHaveValue("this tab");
+  await expect(output(page, "one die")).toBeVisible();
+});
+
 test("drafts of version 1 open", async ({ page }) => {
   await store(page, key, fixture("drafts-v1.json"));
   await page.goto("./#odds");

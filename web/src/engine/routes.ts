@@ -21,7 +21,7 @@ export interface Diagnostic {
 }
 
 export interface Fault extends Diagnostic {
-  kind: "request" | "program" | "limit" | "busy" | "cancelled";
+  kind: "request" | "program" | "limit" | "busy" | "forbidden" | "internal" | "cancelled";
 }
 
 export interface Progress {

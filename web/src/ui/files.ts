@@ -1,6 +1,6 @@
 // Files that a user opens or saves.
 
-/** In bytes; the engine's own limit on a text. */
+/** In bytes. The engine may take less. */
 export const longestFile = 16 << 20;
 
 function encodingOf(bytes: Uint8Array): string {
