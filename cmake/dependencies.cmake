@@ -1,6 +1,4 @@
 find_package(Threads REQUIRED)
-find_package(Boost 1.74 CONFIG REQUIRED) # headers alone, for Beast's HTTP parser
-find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_path(tomlplusplus_INCLUDE_DIR toml++/toml.h REQUIRED) # headers alone: it ships no static library
 
