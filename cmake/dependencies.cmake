@@ -2,18 +2,22 @@ find_package(Threads REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_path(tomlplusplus_INCLUDE_DIR toml++/toml.h REQUIRED) # headers alone: it ships no static library
 
-# Makes the target NAME for a library that ships no CMake package.
+# Makes the target NAME for a library that ships no CMake package. WAYS_STATIC holds for programs alone: a
+# shared library or a module cannot take in an archive that was not compiled as position-independent code.
 function(ways_find_library name header)
     find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
     if(WAYS_STATIC)
         find_library(${name}_LIBRARY lib${name}.a REQUIRED)
+        find_library(${name}_SHARED_LIBRARY ${name} REQUIRED)
+        set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
+        set(library $<IF:${is_program},${${name}_LIBRARY},${${name}_SHARED_LIBRARY}>)
     else()
         find_library(${name}_LIBRARY ${name} REQUIRED)
+        set(library ${${name}_LIBRARY})
     endif()
-    add_library(${name} UNKNOWN IMPORTED)
-    set_target_properties(${name} PROPERTIES
-        IMPORTED_LOCATION ${${name}_LIBRARY}
-        INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
+    add_library(${name} INTERFACE IMPORTED)
+    target_include_directories(${name} INTERFACE ${${name}_INCLUDE_DIR})
+    target_link_libraries(${name} INTERFACE ${library})
 endfunction()
 
 ways_find_library(minizip minizip/zip.h)
