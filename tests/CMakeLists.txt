@@ -20,6 +20,15 @@ foreach(room IN LISTS rooms)
 endforeach()
 target_link_libraries(api_tests PRIVATE nlohmann_json::nlohmann_json)
 
+# The shared library is tested as its users see it, without the rooms.
+file(GLOB sources CONFIGURE_DEPENDS library/*.cpp)
+add_executable(library_tests ${sources})
+target_link_libraries(library_tests PRIVATE ways::ways Threads::Threads GTest::gmock GTest::gtest_main)
+target_compile_definitions(library_tests PRIVATE WAYS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(library_tests PRIVATE -O0)
+set_target_properties(library_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+add_test(NAME library COMMAND library_tests)
+
 # One fuzz target for each file of fuzz/. Other builds compile them too, so that they cannot go stale.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
 foreach(source IN LISTS fuzzers)

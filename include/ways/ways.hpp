@@ -1,0 +1,204 @@
+// Ways: exact odds for games of chance. This header is the whole library; docs/cpp.md is its manual.
+//
+// Calls share no state, so any number may run at once. All but a `Roller` may be read by many threads.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#define WAYS_API __attribute__((visibility("default")))
+
+namespace ways {
+
+/// Something to tell the user about their text.
+struct Diagnostic {
+    std::string message;
+    std::size_t line = 0;    ///< From 1; 0 if it has no place.
+    std::size_t column = 0;  ///< From 1, in characters.
+    std::string hint = {};
+};
+
+/// Why a call gave no answer. `what()` shows the place, the line and the hint as the command does.
+class WAYS_API Error : public std::runtime_error {
+public:
+    enum class Kind : std::uint8_t {
+        program,    ///< The program, notation or game file is wrong, or cannot be read.
+        limit,      ///< The message names the field of `Limits` that raises it.
+        cancelled,  ///< By `Options::stop`.
+    };
+
+    Error(Kind kind, Diagnostic cause, const std::string& shown);
+
+    Kind kind() const { return kind_; }
+    const std::string& message() const { return cause_.message; }
+    std::size_t line() const { return cause_.line; }
+    std::size_t column() const { return cause_.column; }
+    const std::string& hint() const { return cause_.hint; }
+
+private:
+    Kind kind_;
+    Diagnostic cause_;
+};
+
+/// What one call may use.
+struct Limits {
+    double seconds = 60;                   ///< 0 for no limit.
+    std::uint64_t memory = 0;              ///< In bytes; 0 for 4 GiB, or half the machine's if that is less.
+    std::uint64_t source = 16 << 20;       ///< Bytes of text.
+    std::uint64_t nesting = 1'000;         ///< Brackets and blocks inside each other.
+    std::uint64_t recursion = 100'000;     ///< Calls inside each other.
+    std::uint64_t outcomes = 100'000'000;  ///< Of a die, or in a sequence.
+    std::uint64_t digits = 1'000'000;      ///< Of one count of ways.
+};
+
+enum class Dialect : std::uint8_t { standard, roll20, foundry, avrae };
+
+/// Set fields by name: later versions add more at the end. One out of range is a `std::invalid_argument`.
+struct Options {
+    Limits limits = {};
+    std::stop_token stop = {};
+    unsigned threads = 0;                                    ///< 0 for one to a processor.
+    std::map<std::string, std::string> variables = {};       ///< Of a program: {"BONUS", "d4 + 1"}.
+    Dialect dialect = Dialect::standard;                     ///< Of a notation.
+    std::optional<std::int64_t> depth = {};                  ///< The most extra dice that one die throws.
+    std::string curve = {};                                  ///< Of a formula game.
+    std::function<void(const Diagnostic&)> on_warning = {};  ///< Called on the caller's thread.
+};
+
+/// An exact fraction of any size, in lowest terms. Cheap to copy.
+class WAYS_API Fraction {
+public:
+    struct State;
+
+    Fraction();  ///< Zero.
+    explicit Fraction(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+    std::string numerator() const;    ///< In decimal, with the sign.
+    std::string denominator() const;  ///< In decimal.
+    std::string text() const;         ///< "7/432", or "3" if it is whole.
+    double to_double() const;         ///< The nearest one.
+
+    bool operator==(const Fraction& other) const;
+
+private:
+    const State& state() const;
+
+    std::shared_ptr<const State> state_;
+};
+
+/// Outcomes, and the whole number of ways that each can happen. Immutable, and cheap to copy.
+class WAYS_API Distribution {
+public:
+    struct State;
+
+    Distribution();  ///< The empty die: no outcomes, and every chance 0.
+    explicit Distribution(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+    std::string name() const;
+    std::vector<std::int64_t> outcomes() const;    ///< Ascending.
+    std::string ways(std::int64_t outcome) const;  ///< In decimal; "0" if it cannot happen.
+    std::string total() const;                     ///< Of all ways, in decimal.
+
+    Fraction probability(std::int64_t outcome) const;
+    Fraction at_least(std::int64_t outcome) const;
+    Fraction at_most(std::int64_t outcome) const;
+
+    /// The empty die has neither of these: they throw `std::domain_error`.
+    Fraction mean() const;
+    Fraction variance() const;
+
+    /// The chance that `Options::depth`, which is 10 unless set, cut an explosion of a notation short.
+    Fraction truncated() const;
+
+private:
+    const State& state() const;
+
+    std::shared_ptr<const State> state_;
+};
+
+struct RolledDie {
+    std::int64_t face = 0;
+    std::int64_t value = 0;  ///< What it counts as.
+    bool rerolled = false;
+    bool compounded = false;  ///< Its face is part of the value of an earlier die.
+    bool exploded = false;
+    bool dropped = false;
+    bool succeeded = false;
+    bool failed = false;
+};
+
+struct RolledPool {
+    std::string name;
+    std::vector<RolledDie> dice;
+    std::int64_t total = 0;
+};
+
+struct Roll {
+    std::int64_t total = 0;
+    std::vector<std::int64_t> faces;  ///< In the order thrown.
+    std::vector<RolledPool> pools;
+    Distribution odds;  ///< Of all that could have been rolled.
+};
+
+/// Rolls one notation again and again from one stream of dice. It belongs to one thread at a time.
+class WAYS_API Roller {
+public:
+    /// A seed gives the same rolls for ever. Without one, every face comes from the system's generator.
+    explicit Roller(std::string_view notation, std::optional<std::uint32_t> seed = {},
+                    const Options& options = {});
+    Roller(Roller&& other) noexcept;
+    Roller& operator=(Roller&& other) noexcept;
+    ~Roller();
+
+    Roll next();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// The figures of a reel game, in stakes. A round is a paid spin with the free spins that follow from it.
+struct ParSheet {
+    std::string name;
+    std::string curve;  ///< Empty for a strip game.
+    Fraction rtp;
+    Fraction base_rtp;  ///< Without free spins.
+    Fraction hit_rate;
+    Fraction variance;  ///< Of one paid spin.
+    Fraction round_variance;
+    Fraction max_win;
+    Distribution wins;  ///< One paid spin wins `unit` times an outcome. The total is the cycle.
+    Fraction unit;
+    std::string json;  ///< The whole sheet, as `ways reels par --format json` writes it.
+};
+
+/// The outputs of an AnyDice program, in order.
+WAYS_API std::vector<Distribution> run(std::string_view program, const Options& options = {});
+
+/// The odds of tabletop notation, such as "4d6kh3".
+WAYS_API Distribution odds(std::string_view notation, const Options& options = {});
+
+/// The first roll of a `Roller`.
+WAYS_API Roll roll(std::string_view notation, std::optional<std::uint32_t> seed = {},
+                   const Options& options = {});
+
+/// The PAR sheet of a game file, or of the built-in game "totient".
+WAYS_API ParSheet par(const std::filesystem::path& game, const Options& options = {});
+
+/// The JSON reply to a JSON request (docs/api.md). What goes wrong is told in the reply, not by an `Error`.
+WAYS_API std::string answer(std::string_view route, std::string_view request, const Options& options = {});
+
+/// Of the library that is loaded: "0.1.0".
+WAYS_API std::string_view version();
+
+}  // namespace ways
