@@ -17,6 +17,10 @@ Status invoke(const Command& command, const std::string& name, std::span<const c
 }
 
 Status choose_command(const Invocation& invocation, const Family& family) {
+    if (invocation.describer != nullptr) {
+        invocation.describer->family(family);
+        return Status::done;
+    }
     const std::string lead = std::string(invocation.name) + " ";
     const std::string first = invocation.arguments.empty() ? "" : invocation.arguments[0];
     for (const Command& command : family.commands) {

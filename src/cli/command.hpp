@@ -1,4 +1,4 @@
-// cli: the `ways` command. Each subcommand is one file, declared below and listed in main.cpp; only
+// cli: the `ways` command. Each subcommand is one file, declared below and listed in commands.cpp; only
 // command_line.cpp sees the argument parser. No rule of any game lives here.
 #pragma once
 
@@ -35,14 +35,17 @@ struct Syntax {
     bool signed_operands = false;  ///< Whether -d6 is an operand rather than an unknown option.
 };
 
+struct Describer;
+
 /// The arguments of one subcommand.
 struct Invocation {
     std::string_view name;
     std::string_view summary;
     std::span<const char* const> arguments;
+    const Describer* describer = nullptr;  ///< If set, the command is described to it and does nothing.
 };
 
-/// Thrown by `parse` once it has answered `--help`.
+/// Thrown by `parse` once it has answered `--help` or a `Describer`.
 struct HelpShown {};
 
 /// Hands each option its values and returns the operands. Throws `UsageError` or `HelpShown`.
@@ -64,6 +67,15 @@ struct Family {
     std::string_view examples;
     std::string_view extension;  ///< A file of this kind, with no command, was meant for the first.
 };
+
+/// How the manual and the completions learn what a command takes. One of the two is called.
+struct Describer {
+    std::function<void(const Syntax&)> command;
+    std::function<void(const Family&)> family;
+};
+
+/// All that may follow `ways`.
+Family top_commands();
 
 /// Invokes the member that the first argument names, or else helps.
 Status choose_command(const Invocation& invocation, const Family& family);

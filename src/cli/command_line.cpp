@@ -56,6 +56,10 @@ std::vector<std::string> operands_among(const std::vector<std::string>& unclaime
 }  // namespace
 
 std::vector<std::string> parse(const Invocation& invocation, const Syntax& syntax) {
+    if (invocation.describer != nullptr) {
+        invocation.describer->command(syntax);
+        throw HelpShown{};
+    }
     CLI::App app(std::string(invocation.summary), "ways " + std::string(invocation.name));
     app.allow_extras()->set_help_flag("-h,--help", "show this help");
     std::vector<CLI::Option*> declared;

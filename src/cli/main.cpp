@@ -12,37 +12,16 @@ namespace {
 
 using Arguments = std::span<const char* const>;
 
-constexpr std::array commands{
-    Command{"run", "Work out the exact odds of AnyDice programs", run_main},
-    Command{"odds", "Work out the exact odds of dice notation, such as 4d6kh3", odds_main},
-    Command{"roll", "Roll dice, replayably, and say how likely the total was", roll_main},
-    Command{"reels", "Work out, simulate and play reel games", reels_main},
-    Command{"funciton", "Run and repair drawings in the language Funciton", funciton_main},
-    Command{"pack", "Pack a small table into one integer, with a perfect hash", pack_main},
-    Command{"ocarina", "Show and play a song of Ocarina of Time", ocarina_main},
-    Command{"serve", "Serve the workbench to a browser, and the JSON API", serve_main},
-};
-
 std::string overview() {
-    const std::string text =
-        "Exact odds for games of chance\n\nUsage: ways COMMAND [ARGUMENTS]\n\n" + list_commands(commands);
-    return text + R"(
-Examples:
-  ways run -e 'output 3d6'    the odds of three six-sided dice
-  ways run attack.dice        the odds of a saved AnyDice program
-  ways odds 2d20kh1+5         the odds of a roll with advantage
-  ways roll 2d6 --seed 1      a roll that anyone can replay
-  ways reels par totient      the PAR sheet of a reel game
-  ways serve --open           the workbench, in a browser
-  ways run --help             every option of a command
-  ways --version
-)";
+    const Family top = top_commands();
+    return "Exact odds for games of chance\n\nUsage: ways COMMAND " + std::string(top.operand) + "\n\n" +
+           list_commands(top.commands) + std::string(top.examples);
 }
 
 const Command* find_command(std::string_view name) {
-    const auto* found = std::find_if(commands.begin(), commands.end(),
-                                     [&](const Command& command) { return command.name == name; });
-    return found != commands.end() ? found : nullptr;
+    const std::span<const Command> commands = top_commands().commands;
+    const auto found = std::ranges::find(commands, name, &Command::name);
+    return found != commands.end() ? &*found : nullptr;
 }
 
 Status dispatch(Arguments arguments) {
