@@ -7,7 +7,11 @@ option(WAYS_WORKBENCH "Build the page of `ways serve`, which needs Node.js and n
 option(WAYS_STATIC "Link the command statically, which halves its start-up time" OFF)
 
 include(cmake/toolchain.cmake)
-include(cmake/dependencies.cmake)
+if(EMSCRIPTEN)
+    include(cmake/wasm_dependencies.cmake)
+else()
+    include(cmake/dependencies.cmake)
+endif()
 include(cmake/rooms.cmake)
 
 # A room may use only those above it; front ends never use each other.
@@ -22,6 +26,7 @@ ways_room(report USES ways_support ways_exact gmp minizip z)
 ways_room(api USES ways_support ways_exact ways_anydice ways_notation ways_reels ways_funciton ways_pack ways_report gmp nlohmann_json::nlohmann_json)
 include(cmake/games.cmake)
 include(cmake/songbook.cmake)
+include(cmake/wasm.cmake)
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
     target_compile_options(ways_anydice PRIVATE -O3)
 endif()

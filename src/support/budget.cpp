@@ -1,14 +1,15 @@
 #include "support/budget.hpp"
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten/stack.h>
+#endif
+
 #include "support/threads.hpp"
 #include "support/wording.hpp"
 
 namespace ways::support {
 namespace {
 
-// What we assume a caller's stack can spare.
-constexpr std::size_t borrowed_stack = std::size_t{1} << 20;
-constexpr std::size_t fresh_stack = std::size_t{32} << 20;
 // Room for whatever runs between two calls of `deeper`, GMP's scratch space above all.
 constexpr std::size_t stack_margin = std::size_t{2} << 20;
 
@@ -74,6 +75,23 @@ void Budget::refuse_bits(double bits) const {
                       "; --max-digits raises it");
 }
 
+#ifdef __EMSCRIPTEN__
+
+void Budget::adopt_stack() {
+    stack_floor_ = emscripten_stack_get_end() + stack_margin;
+}
+
+// There are no threads to take a stack from.
+void Budget::on_fresh_stack(const std::function<void()>& /*step*/) {
+    throw limit_error("this goes deeper than the browser's stack allows; the `ways` command can go deeper");
+}
+
+#else
+
+// What we assume a caller's stack can spare.
+constexpr std::size_t borrowed_stack = std::size_t{1} << 20;
+constexpr std::size_t fresh_stack = std::size_t{32} << 20;
+
 void Budget::adopt_stack() {
     stack_floor_ = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - borrowed_stack;
 }
@@ -94,5 +112,7 @@ void Budget::on_fresh_stack(const std::function<void()>& step) {
     stack_floor_ = outer_floor;
     if (failure) std::rethrow_exception(failure);
 }
+
+#endif
 
 }  // namespace ways::support

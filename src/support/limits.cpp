@@ -8,6 +8,9 @@
 namespace ways::support {
 
 std::uint64_t default_memory_limit() {
+#ifdef __EMSCRIPTEN__
+    return std::uint64_t{1} << 30;  // Half of what the module may grow to.
+#else
     std::uint64_t allowed = std::uint64_t{8} << 30;
     const long pages = sysconf(_SC_PHYS_PAGES);
     if (pages > 0) allowed = std::min(allowed, static_cast<std::uint64_t>(pages) * sysconf(_SC_PAGESIZE));
@@ -16,6 +19,7 @@ std::uint64_t default_memory_limit() {
         allowed = std::min<std::uint64_t>(allowed, address_space.rlim_cur);
     }
     return allowed / 2;
+#endif
 }
 
 }  // namespace ways::support
