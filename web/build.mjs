@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 
 import { build } from "esbuild";
 
-const web = fileURLToPath(new URL(".", import.meta.url));
+export const web = fileURLToPath(new URL(".", import.meta.url));
 
 // `import texts from "examples:FOLDER/*.ENDING"` gives the texts of those examples by name.
 const examples = {
@@ -26,21 +26,21 @@ const examples = {
   },
 };
 
+export const bundling = {
+  absWorkingDir: web,
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  minify: true,
+  charset: "utf8",
+  loader: { ".md": "text" },
+  plugins: [examples],
+  logLevel: "warning",
+};
+
 export async function bundle(folder) {
   await rm(folder, { recursive: true, force: true });
-  await build({
-    absWorkingDir: web,
-    entryPoints: ["src/main.tsx"],
-    outdir: folder,
-    bundle: true,
-    format: "esm",
-    target: "es2022",
-    minify: true,
-    charset: "utf8",
-    loader: { ".md": "text" },
-    plugins: [examples],
-    logLevel: "warning",
-  });
+  await build({ ...bundling, entryPoints: ["src/main.tsx"], outdir: folder });
   for (const file of ["index.html", "icon.svg"]) await copyFile(join(web, "src", file), join(folder, file));
 }
 

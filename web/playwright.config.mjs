@@ -6,6 +6,7 @@ export default defineConfig({
   testDir: "tests",
   outputDir: "../build/browser-tests",
   globalSetup: "./tests/site.mjs",
+  grepInvert: process.env.WAYS_PAGE === "site" ? /@server/ : /@site/,
   fullyParallel: true,
   workers: 2,
   reporter: "line",

@@ -1,8 +1,10 @@
-// Starts what the tests drive: the `ways serve` of WAYS, or with WAYS_PAGE=dev the page's present sources in
-// front of it.
+// Starts what the tests drive: the `ways serve` of WAYS; with WAYS_PAGE=dev the page's present sources in
+// front of it; or with WAYS_PAGE=site a file host for build/site.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
+
+import { builtFiles, startHost } from "./host.mjs";
 
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -12,6 +14,11 @@ const commands = {
 };
 
 export default async function startSite() {
+  if (process.env.WAYS_PAGE === "site") {
+    const host = await startHost(builtFiles());
+    process.env.WAYS_URL = host.url;
+    return host.stop;
+  }
   const [command, ...words] = commands[process.env.WAYS_PAGE ?? "served"];
   const server = spawn(command, words, { stdio: ["ignore", "pipe", "inherit"] });
   const [line] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);

@@ -1,4 +1,5 @@
-import { transport } from "./http";
+import { transport } from "#host";
+
 import type { Fault, Routes } from "./routes";
 import type { Watch } from "./transport";
 

@@ -22,3 +22,6 @@ export const transport: Transport = async (route, request, { signal, onProgress 
   }
   return line;
 };
+
+/** The file of licences, which only the static site has. */
+export const licences = undefined as string | undefined;

@@ -1,5 +1,6 @@
 import "./shell.css";
 
+import { licences } from "#host";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { OcarinaPage } from "../ocarina/OcarinaPage";
@@ -63,7 +64,7 @@ function Frame({ settings, change }: { settings: Settings; change: (part: Partia
         <Page query={query} />
       </main>
       <footer class="colophon">
-        {words.motto} {words.translation}
+        {words.motto} {words.translation} {licences && <a href={licences}>{words.licences}</a>}
       </footer>
     </>
   );

@@ -1,0 +1,114 @@
+# The compiler and the libraries of the WebAssembly build, kept in build/wasm-tools. Sourced from the root.
+
+wasm_tools=$PWD/build/wasm-tools
+wasm_prefix=$wasm_tools/prefix
+
+# Whether em++ can lower 64-bit code, tables and all, to a module that has no 64-bit memory.
+can_lower_to_wasm32() {
+    is_present em++ || return 1
+    [[ $(em++ -dumpversion) =~ ^([0-9]+)\.([0-9]+)\.([0-9]+) ]] || return 1
+    ((BASH_REMATCH[1] * 1000000 + BASH_REMATCH[2] * 1000 + BASH_REMATCH[3] >= 3001058)) || return 1
+    [[ $("$(em-config BINARYEN_ROOT)/bin/wasm-opt" --version) =~ version\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 121))
+} 2>/dev/null
+
+# from_conda_forge NAME VERSION
+from_conda_forge() {
+    [[ -f $wasm_tools/$1/installed-$2 ]] && return
+    is_present micromamba || fail "the site needs Emscripten 3.1.58 with Binaryen 121, or later ones
+Put them on PATH, or install micromamba, with which this script fetches them from conda-forge"
+    echo "Installing $1 $2" >&2
+    rm -rf "${wasm_tools:?}/$1"
+    micromamba create --yes --quiet --prefix "$wasm_tools/$1" --override-channels --channel conda-forge "$1=$2" >&2 ||
+        fail "could not install $1 $2"
+    touch "$wasm_tools/$1/installed-$2"
+}
+
+# Puts em++ on PATH.
+require_emscripten() {
+    can_lower_to_wasm32 && return
+    # This Emscripten comes with Binaryen 117, which cannot lower a 64-bit table.
+    from_conda_forge emscripten 3.1.58
+    from_conda_forge binaryen 121
+    export PATH=$wasm_tools/emscripten/bin:$PATH EM_BINARYEN_ROOT=$wasm_tools/binaryen
+    can_lower_to_wasm32 || fail "the Emscripten in $wasm_tools does not work; remove that folder and try again"
+}
+
+# Fetches the source archives of GMP and utf8proc, with apt lists of their own: the system's stay as they are.
+fetch_sources() {
+    local apt=$wasm_tools/apt
+    is_present apt-get || fail "put the source archives of GMP and utf8proc, as gmp*.tar.* and utf8proc*.tar.*, in
+$wasm_tools/sources"
+    echo "Fetching the sources of GMP and utf8proc" >&2
+    rm -rf "$apt"
+    mkdir -p "$apt"/{parts,lists/partial,cache,fetched} "$wasm_tools/sources"
+    local list
+    for list in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
+        [[ -f $list ]] || continue
+        sed -E 's/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$list" >"$apt/parts/${list##*/}"
+    done
+    local get=(apt-get -qq -o "Dir::Etc::SourceParts=$apt/parts" -o Dir::Etc::SourceList=/dev/null
+        -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt/cache")
+    # A repository may well offer no sources.
+    "${get[@]}" update &>"$apt/log" || true
+    (cd "$apt/fetched" && "${get[@]}" source --download-only gmp utf8proc) &>>"$apt/log" ||
+        fail "could not fetch the sources of GMP and utf8proc; see $apt/log"
+    mv "$apt"/fetched/*.orig.tar.?z "$wasm_tools/sources"
+    rm -rf "$apt"
+}
+
+# unpack NAME: leaves the library's source in $wasm_tools/NAME.
+unpack() {
+    compgen -G "$wasm_tools/sources/$1*.tar.*" >/dev/null || fetch_sources
+    local archives=("$wasm_tools/sources/$1"*.tar.*)
+    rm -rf "${wasm_tools:?}/$1"
+    mkdir -p "$wasm_tools/$1" "$wasm_prefix"/{include,lib,licences}
+    tar -xf "${archives[-1]}" -C "$wasm_tools/$1" --strip-components=1
+}
+
+build_gmp() {
+    unpack gmp
+    echo "Compiling GMP, which takes a few minutes" >&2
+    (
+        cd "$wasm_tools/gmp" &&
+            # Debian's archive leaves the manual out.
+            mkdir -p doc && echo 'all install:' >doc/Makefile.in &&
+            emconfigure ./configure --host=none --disable-assembly --disable-shared --prefix="$wasm_prefix" \
+                CC_FOR_BUILD=cc CFLAGS="-sMEMORY64 -Wno-experimental" &&
+            # Clang is called directly, since emcc takes longer to start than most of these files to compile.
+            make -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}" install \
+                CC="$(em-config LLVM_ROOT)/clang" CFLAGS="-O2 $(emcc -sMEMORY64 -Wno-experimental --cflags)" &&
+            cp gmpxx.h "$wasm_prefix/include" &&
+            cat COPYING.LESSERv3 COPYINGv3 >"$wasm_prefix/licences/gmp"
+    ) &>"$wasm_tools/gmp.log" || fail "could not compile GMP; see $wasm_tools/gmp.log"
+}
+
+build_utf8proc() {
+    unpack utf8proc
+    local source=$wasm_tools/utf8proc
+    emcc -Os -sMEMORY64 -Wno-experimental -DUTF8PROC_STATIC -c "$source/utf8proc.c" -o "$source/utf8proc.o"
+    emar rcs "$wasm_prefix/lib/libutf8proc.a" "$source/utf8proc.o"
+    cp "$source/utf8proc.h" "$wasm_prefix/include"
+    cp "$source/LICENSE.md" "$wasm_prefix/licences/utf8proc"
+}
+
+# borrow_headers NAME HEADER: a library of headers alone is the machine's own. It is linked into the prefix, since
+# the folder that holds it also holds the machine's C library.
+borrow_headers() {
+    local path
+    path=$(${CXX:-c++} ${CXXFLAGS:-} -M -x c++ -std=c++20 - <<<"#include <$2>" | grep -o "[^ ]*/$2" | sed -n 1p)
+    ln -sfn "${path%/*}" "$wasm_prefix/include/${2%/*}"
+    cp "/usr/share/doc/$1/copyright" "$wasm_prefix/licences/${2%/*}" 2>/dev/null ||
+        grep -rhE 'Copyright|SPDX' "${path%/*}/" | sort -u >"$wasm_prefix/licences/${2%/*}"
+}
+
+# Fills $wasm_prefix. A library's licence is the last of its files to be written.
+require_wasm_libraries() {
+    [[ -f $wasm_prefix/licences/gmp ]] || build_gmp
+    [[ -f $wasm_prefix/licences/utf8proc ]] || build_utf8proc
+    [[ -f $wasm_prefix/licences/nlohmann ]] || borrow_headers nlohmann-json3-dev nlohmann/json.hpp
+    [[ -f $wasm_prefix/licences/toml++ ]] || borrow_headers libtomlplusplus-dev toml++/toml.h
+    local emscripten
+    emscripten=$(em-config EMSCRIPTEN_ROOT)
+    cp "$emscripten/LICENSE" "$wasm_prefix/licences/emscripten"
+    cp "$emscripten/system/lib/libc/musl/COPYRIGHT" "$wasm_prefix/licences/musl"
+}

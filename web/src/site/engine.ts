@@ -1,0 +1,79 @@
+// One instance of the engine's WebAssembly module. src/wasm/door.cpp is the other side.
+import instantiate from "site:engine";
+
+import type { Fault, Progress } from "../engine/routes";
+import { refusal } from "./refusal";
+
+export interface Answered {
+  reply: string;
+  /** The instance broke off in mid-run, or holds so much memory that another should take its place. */
+  spent: boolean;
+}
+
+export type Engine = (route: string, request: string, onProgress: (progress: Progress) => void) => Answered;
+
+// WebAssembly never gives memory back.
+const mostKeptBytes = 128 << 20;
+const tooLittleMemory = "the browser has too little memory for this; the `ways` command can use more";
+
+class OutOfMemory extends Error {}
+
+/** The reply for whatever ended a run, or kept an instance from starting. */
+export function replyForBreak(cause: unknown): string {
+  // Browsers have no common type for either of these.
+  const text = String(cause);
+  if (/call stack|too much recursion/i.test(text)) {
+    return refusal(
+      "limit",
+      "this goes deeper than the browser's stack allows; the `ways` command can go deeper",
+    );
+  }
+  if (cause instanceof OutOfMemory || /out of memory|allocat/i.test(text)) {
+    return refusal("limit", tooLittleMemory);
+  }
+  return refusal("internal", `the run ended without an answer (${text})`);
+}
+
+/** A limit's message names the option that raises it, and a page has no options. */
+function withoutFalseHope(reply: string): string {
+  const parsed = JSON.parse(reply) as { error: Fault };
+  const { error } = parsed;
+  if (!/ --[a-z]/.test(error.message)) return reply;
+  error.message += " (an option of the `ways` command: this site's limits are fixed)";
+  return JSON.stringify(parsed);
+}
+
+export async function startEngine(module: WebAssembly.Module): Promise<Engine> {
+  const engine = await new Promise<Awaited<ReturnType<typeof instantiate>>>((resolve, reject) => {
+    const instantiateWasm = (
+      imports: WebAssembly.Imports,
+      take: (instance: WebAssembly.Instance) => void,
+    ) => {
+      WebAssembly.instantiate(module, imports).then(take).catch(reject);
+      return {};
+    };
+    instantiate({ instantiateWasm, locateFile: (name) => name }).then(resolve, reject);
+  });
+
+  return (route, request, onProgress) => {
+    const decoder = new TextDecoder();
+    let reply = "";
+    try {
+      const input = new TextEncoder().encode(route + request);
+      engine.host = {
+        read: (into) => into.set(input),
+        write: (bytes) => void (reply += decoder.decode(bytes, { stream: true })),
+        progress: (seconds, fraction) => onProgress({ seconds, fraction: fraction < 0 ? null : fraction }),
+        outOfMemory() {
+          throw new OutOfMemory();
+        },
+      };
+      engine._ways_answer(route.length, input.length - route.length);
+    } catch (cause) {
+      return { reply: replyForBreak(cause), spent: true };
+    }
+    const spent = engine.HEAPU8.length > mostKeptBytes;
+    if (!/^\{[^{]*"error":\{"kind":"limit"/.test(reply)) return { reply, spent };
+    return { reply: withoutFalseHope(reply), spent: spent || /no more memory|too little memory/.test(reply) };
+  };
+}

@@ -1,0 +1,106 @@
+// The engine of the static site, in its workers.
+import { button, editor, output, results, write } from "./odds.mjs";
+import { download, expect, test } from "./workbench.mjs";
+
+const endless = "X: 0 loop A over {1..99999} { loop B over {1..99999} { X: (X + A * B) / 3 } } output X";
+const countdown = (depth) => `set "maximum function depth" to 99999
+function: down N:n { if N = 0 { result: 0 } result: 1 + [down N - 1] }
+output [down ${depth}] named "down ${depth}"`;
+
+async function expectWorking(page) {
+  await write(page, 'output d2 named "coin"');
+  await expect(output(page, "coin")).toBeVisible();
+}
+
+/** Runs `change` in the page's one worker, which the next request will get. */
+async function inWorker(page, change) {
+  await expect.poll(() => page.workers().length).toBe(1);
+  const [worker] = page.workers();
+  await worker.evaluate(change);
+  return worker;
+}
+
+const expectGone = (page, worker) => expect.poll(() => page.workers().includes(worker)).toBe(false);
+
+test.describe("the site's engine", { tag: "@site" }, () => {
+  test.beforeEach(async ({ page }) => {
+    await page.goto("./#odds");
+    await expect(output(page, "3d6")).toBeVisible();
+  });
+
+  test("shows progress, and Cancel ends its worker", async ({ page }) => {
+    const worker = await inWorker(page, () => {});
+    await write(page, endless);
+    await expect(page.getByText(/^\d+\.\d s$/)).toBeVisible();
+    await button(page, "Cancel").click();
+    await expectGone(page, worker);
+    await expectWorking(page);
+  });
+
+  test("keeps its worker from one short run to the next", async ({ page }) => {
+    const worker = await inWorker(page, () => {});
+    await expectWorking(page);
+    expect(page.workers()).toEqual([worker]);
+  });
+
+  test("exports while a heavy run is under way", async ({ page }) => {
+    await editor(page).press("Control+End");
+    await page.keyboard.insertText(`\n${endless}`);
+    await expect(button(page, "Cancel")).toBeVisible();
+    const { bytes } = await download(page, button(results(page), "Export CSV"));
+    expect(String(bytes)).toContain("3d6,10,27,216");
+    await expect(button(page, "Cancel")).toBeVisible();
+  });
+
+  test("recurses as far as the browser's stack allows, and then says so", async ({ page }) => {
+    await write(page, countdown(200));
+    await expect(output(page, "down 200")).toBeVisible();
+    await write(page, countdown(90_000));
+    await expect(page.getByRole("alert")).toContainText("deeper than the browser's stack allows");
+    await expectWorking(page);
+  });
+
+  test("says whose option would raise a limit", async ({ page }) => {
+    await write(page, "output 20000d1000");
+    await expect(page.getByRole("alert")).toContainText(
+      /--max-memory raises it.*option of the `ways` command/,
+    );
+  });
+
+  for (const [what, program] of [
+    ["a table", "output 1000d100"],
+    ["a sequence", "output {1..20000000}"],
+  ]) {
+    test(`says so when the browser has no memory for ${what}`, async ({ page }) => {
+      const worker = await inWorker(page, () => {
+        WebAssembly.Memory.prototype.grow = () => {
+          throw new RangeError("refused");
+        };
+      });
+      await write(page, program);
+      await expect(page.getByRole("alert")).toContainText(/no more memory|too little memory/);
+      await expectGone(page, worker);
+      await expectWorking(page);
+    });
+  }
+
+  test("reports a trap, and goes on in a fresh worker", async ({ page }) => {
+    const worker = await inWorker(page, () => {
+      TextDecoder.prototype.decode = () => {
+        throw new WebAssembly.RuntimeError("unreachable");
+      };
+    });
+    await write(page, "output d8");
+    await expect(page.getByRole("alert")).toContainText("the run ended without an answer");
+    await expectGone(page, worker);
+    await expectWorking(page);
+  });
+
+  test("replaces a worker that has grown large", async ({ page }) => {
+    const worker = await inWorker(page, () => {});
+    await write(page, 'X: {1..30000000} output #X named "long"');
+    await expect(output(page, "long")).toBeVisible();
+    await expectGone(page, worker);
+    await expectWorking(page);
+  });
+});
