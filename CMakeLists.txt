@@ -44,6 +44,10 @@ if(NOT SKBUILD AND NOT EMSCRIPTEN)
     include(cmake/package.cmake)
 endif()
 
+if(SKBUILD OR EXISTS "${WAYS_PYTHON}")
+    include(cmake/python.cmake)
+endif()
+
 if(WAYS_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -8,4 +8,4 @@ cpp_files() {
     done
 }
 
-cpp_folders=(include src tests bench examples)
+cpp_folders=(include src tests bench examples python)

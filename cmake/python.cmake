@@ -1,0 +1,41 @@
+# The Python package. pip builds it for a wheel; WAYS_PYTHON names an interpreter with nanobind, for which the
+# target ways_python puts it together in the folder python/ of the build.
+if(NOT SKBUILD)
+    set(Python_EXECUTABLE ${WAYS_PYTHON})
+endif()
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+    OUTPUT_VARIABLE nanobind_DIR OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+find_package(nanobind CONFIG REQUIRED)
+
+set(rooms_bound ways_api ways_report ways_reels ways_notation ways_anydice ways_exact ways_support gmp)
+file(GLOB binding_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/python/binding/*.cpp)
+nanobind_add_module(ways_python NB_DOMAIN ways NB_SUPPRESS_WARNINGS PROTECT_STACK ${binding_sources})
+target_link_libraries(ways_python PRIVATE ${rooms_bound})
+target_compile_definitions(ways_python PRIVATE WAYS_VERSION="${PROJECT_VERSION}")
+target_include_directories(ways_python PRIVATE ${PROJECT_SOURCE_DIR}/python)
+set_target_properties(ways_python PROPERTIES
+    OUTPUT_NAME _engine LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/python/ways EXCLUDE_FROM_ALL ON)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_link_options(ways_python PRIVATE LINKER:--wrap=pthread_join) # for Ctrl-C; see work.cpp
+endif()
+# nanobind is not ours to lint.
+set_target_properties(nanobind-static-ps PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(nanobind-static-ps PRIVATE -w)
+
+if(SKBUILD)
+    set_target_properties(ways_python PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS ways_python LIBRARY DESTINATION ways COMPONENT python)
+    file(GLOB nanobind_licence ${NB_DIR}-*.dist-info/licenses/LICENSE)
+    install(FILES ${nanobind_licence} DESTINATION ${SKBUILD_METADATA_DIR}/licenses/python/nanobind COMPONENT python)
+else()
+    block()
+        file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/python/ways/*.py)
+        file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/python/ways)
+        foreach(module IN LISTS modules)
+            file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${module} ${PROJECT_BINARY_DIR}/${module} SYMBOLIC)
+        endforeach()
+    endblock()
+    add_executable(bench_calls EXCLUDE_FROM_ALL bench/calls.cpp)
+    target_link_libraries(bench_calls PRIVATE ${rooms_bound})
+endif()

@@ -1,0 +1,113 @@
+// Programs and notation in; tables and charts out.
+#include "api/notations.hpp"
+#include "api/programs.hpp"
+#include "api/roller.hpp"
+#include "binding/casts.hpp"
+#include "binding/work.hpp"
+#include "notation/odds.hpp"
+#include "support/text.hpp"
+
+namespace ways::binding {
+namespace {
+
+/// The `Output` of _engine.pyi.
+using OutputTuple =
+    std::tuple<exact::Distribution, std::string, Terms, std::optional<double>, std::vector<std::string>>;
+
+OutputTuple tuple_of(const report::Output& output) {
+    return {output.distribution, output.name, terms_of(output.truncated), output.error_bound,
+            output.readings};
+}
+
+api::NotationOptions options_of(const std::string& dialect, std::optional<notation::Number> depth) {
+    const auto named = api::dialect_named(dialect);
+    if (!named) throw nb::value_error(("dialect must be " + std::string(api::dialect_names)).c_str());
+    return {*named, depth};
+}
+
+nb::tuple run_program(const nb::bytes& text, const std::vector<std::pair<std::string, nb::bytes>>& variables,
+                      bool approximates, unsigned threads, const Limits& limits) {
+    anydice::Options options{.threads = threads, .approximates = approximates};
+    for (const auto& [name, value] : variables) {
+        options.presets.push_back({name, support::decode_source({}, view_of(value)).text});
+    }
+    support::Source source{"<program>", {}};
+    const auto evaluate = [&, bytes = view_of(text)](Budget& budget) {
+        source = api::read_program(source.name, bytes, limits);
+        return api::evaluate(source, options, budget);
+    };
+    const api::Evaluation evaluation = result_of(limits, evaluate, &source);
+    nb::list outputs;
+    for (const report::Output& output : evaluation.outputs) outputs.append(tuple_of(output));
+    nb::list warnings;
+    for (const auto& warning : evaluation.warnings) warnings.append(remark_of(source, warning));
+    return nb::make_tuple(outputs, warnings);
+}
+
+OutputTuple notation_odds(const nb::bytes& text, const std::string& dialect, notation::Number depth,
+                          const Limits& limits) {
+    const api::NotationOptions options = options_of(dialect, depth);
+    support::Source source{"<notation>", {}};
+    const auto count = [&, bytes = view_of(text)](Budget& budget) {
+        source = api::read_program(source.name, bytes, limits);
+        return api::odds_of(source, options, budget);
+    };
+    return tuple_of(result_of(limits, count, &source));
+}
+
+nb::tuple roll_notation(const nb::bytes& text, std::optional<std::uint32_t> seed, const std::string& dialect,
+                        std::optional<notation::Number> depth, const Limits& limits) {
+    const api::NotationOptions options = options_of(dialect, depth);
+    support::Source source{"<notation>", {}};
+    const auto throw_dice = [&, bytes = view_of(text)](Budget& budget) {
+        source = api::read_program(source.name, bytes, limits);
+        return api::Roller(source, options, seed, budget).next(budget);
+    };
+    const report::Roll roll = result_of(limits, throw_dice, &source);
+    return nb::make_tuple(roll.faces, roll.total, tuple_of(*roll.odds));
+}
+
+report::View view_named(const std::string& name) {
+    if (name == "normal") return report::View::normal;
+    if (name == "at-least") return report::View::at_least;
+    if (name == "at-most") return report::View::at_most;
+    if (name == "summary") return report::View::summary;
+    if (name == "transposed") return report::View::transposed;
+    throw nb::value_error("view must be normal, at-least, at-most, summary or transposed");
+}
+
+std::string report_on(const std::vector<OutputTuple>& tuples, bool is_chart, const std::string& view,
+                      const Limits& limits) {
+    const report::Style style{is_chart ? report::Format::svg : report::Format::table, view_named(view)};
+    return result_of(limits, [&](Budget& budget) {
+        std::vector<report::Output> outputs;
+        outputs.reserve(tuples.size());
+        for (const auto& [table, name, truncated, error_bound, notes] : tuples) {
+            outputs.push_back({name, table, {truncated.first, truncated.second}, notes, error_bound});
+        }
+        std::string text;
+        report::Stream out([&](std::string_view block) {
+            budget.poll();
+            budget.require_memory(2 * static_cast<double>(text.size()));
+            text += block;
+        });
+        report::write_report(out, outputs, style);
+        out.flush();
+        return text;
+    });
+}
+
+}  // namespace
+
+void bind_texts(nb::module_& module) {
+    module.attr("default_depth") = notation::default_depth;
+    module.attr("most_depth") = api::most_depth;
+    module.def("run", run_program);
+    module.def("odds", notation_odds);
+    module.def("roll", roll_notation);
+    module.def("fresh_seed", api::fresh_seed);
+    module.def("report", report_on);
+    module.def("printable", [](const std::string& text) { return support::printable(text); });
+}
+
+}  // namespace ways::binding

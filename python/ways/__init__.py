@@ -1,0 +1,47 @@
+"""Exact odds for games of chance.
+
+>>> from ways import d
+>>> (3 @ d(6) + 2).probability(">=", 15)
+Fraction(7, 27)
+"""
+
+try:
+    from ways._engine import version as _version
+except ImportError as problem:
+    problem.add_note(
+        "Ways must be built by pip, and needs the shared libraries of GMP, utf8proc, minizip and zlib."
+        " On Debian and Ubuntu: apt-get install libgmp-dev libutf8proc-dev libminizip-dev zlib1g-dev"
+    )
+    raise
+
+from ways._chart import Chart, chart
+from ways._distribution import Distribution, d, highest, lowest
+from ways._errors import Error, LimitError, ProgramError, ProgramWarning
+from ways._limits import Limits, limits
+from ways._par import FreeSpins, ParSheet, Pay, par
+from ways._texts import Roll, odds, roll, run
+
+__version__: str = _version
+
+__all__ = [
+    "Chart",
+    "Distribution",
+    "Error",
+    "FreeSpins",
+    "LimitError",
+    "Limits",
+    "ParSheet",
+    "Pay",
+    "ProgramError",
+    "ProgramWarning",
+    "Roll",
+    "chart",
+    "d",
+    "highest",
+    "limits",
+    "lowest",
+    "odds",
+    "par",
+    "roll",
+    "run",
+]

@@ -1,0 +1,206 @@
+"""Making distributions, and the things that are done with dice."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Container, Iterable, Mapping, Sized
+from fractions import Fraction
+from itertools import islice
+from typing import Any, Literal, SupportsIndex, TypeAlias, final
+
+from ways import _engine
+from ways._arguments import integer, outcome, string, within, wrong_type
+from ways._caveat import Caveat, spread
+from ways._figures import Figures
+from ways._fractions import fraction
+from ways._limits import present
+from ways._operators import Operators, operand
+
+_Choice: TypeAlias = Callable[[int], object] | Iterable[SupportsIndex]
+
+
+def outcomes_in(what: str, values: object, limits: _engine.Limits) -> array[int]:
+    """Stops at the limit, so that a vast or endless iterable is refused."""
+    # What has keys, as a pandas Series does, may well be ways by outcome.
+    if isinstance(values, str | bytes) or hasattr(values, "keys") or not isinstance(values, Iterable):
+        raise wrong_type(what, "a collection of ints", values)
+    if isinstance(values, range) and values:  # Its len() may overflow.
+        _engine.require_outcomes(min((values[-1] - values[0]) // values.step + 1, 1e300), limits)
+    elif isinstance(values, Sized):
+        _engine.require_outcomes(len(values), limits)
+    found = array("q", map(outcome, islice(values, limits.max_outcomes + 1)))
+    _engine.require_outcomes(len(found), limits)
+    return found
+
+
+def _ways_in(mapping: Mapping[Any, object]) -> dict[int, int]:
+    ways = {outcome(face): integer("a number of ways", count) for face, count in mapping.items()}
+    if any(count < 0 for count in ways.values()):
+        raise ValueError("a number of ways cannot be negative")
+    return ways
+
+
+@final
+class Distribution(Operators):
+    """Whole outcomes, and the number of ways in which each can happen. Immutable.
+
+    It is made from faces, `Distribution([1, 1, 2])`, or from the ways of each, `Distribution({1: 2, 2: 1})`.
+    Every use in an expression is a roll of its own: `x - x` is not always 0, and `x.map` looks at one roll.
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, faces: Iterable[SupportsIndex] | Mapping[int, int], *, name: str = "") -> Distribution:
+        limits = present()
+        if isinstance(faces, Mapping):
+            table = _engine.of_ways(_ways_in(faces), limits)
+        else:
+            table = _engine.of_faces(outcomes_in("faces", faces, limits).tobytes(), limits)
+        return cls._of(table, None, string("name", name))
+
+    def _run(self, rolls: int, skip: int, keep: int) -> Distribution:
+        table = _engine.sum_run(self._table, rolls, skip, keep, present())
+        return self._of(table, self._caveat and spread([(self._caveat, rolls)]))
+
+    def highest(self, rolls: int, /, keep: int | None = None, drop: int | None = None) -> Distribution:
+        """Rolls this so many times, drops the `drop` highest, and sums the `keep` highest of the rest.
+
+        With neither it keeps one; with `drop` alone it keeps all the rest.
+        """
+        return self._run(*_selection(rolls, keep, drop))
+
+    def lowest(self, rolls: int, /, keep: int | None = None, drop: int | None = None) -> Distribution:
+        """As `highest`, from the other end."""
+        rolls, drop, keep = _selection(rolls, keep, drop)
+        return self._run(rolls, rolls - drop - keep, keep)
+
+    def middle(
+        self, rolls: int, /, keep: int = 1, *, tie: Literal["error", "high", "low"] = "error"
+    ) -> Distribution:
+        """Rolls this so many times and sums the middle ones. `tie` says which way to lean if it must."""
+        if tie not in ("error", "high", "low"):
+            raise ValueError('tie must be "error", "high" or "low"')
+        rolls, _, keep = _selection(rolls, keep, None)
+        skip, odd = divmod(rolls - keep, 2)
+        if odd and tie == "error":
+            raise ValueError(f'{rolls} rolls have no middle {keep}: choose with tie="high" or tie="low"')
+        return self._run(rolls, skip + odd if tie == "low" else skip, keep)
+
+    def _chosen(self, choice: _Choice | None, usual: Callable[[], int]) -> tuple[list[int], int]:
+        """The outcomes, ascending, and their ways."""
+        if choice is None:
+            chosen = [usual()] if self._table.size() else []
+        elif callable(choice):
+            chosen = [face for face in self.outcomes() if choice(face)]
+        else:
+            listed: Container[int] = (
+                choice if isinstance(choice, range) else set(outcomes_in("outcomes", choice, present()))
+            )
+            chosen = [face for face in self.outcomes() if face in listed]
+        return chosen, sum(map(self._table.ways, chosen))
+
+    def _caveat_of_chain(self, again: int, depth: int | None) -> Caveat | None:
+        """Of rolling on while one of `again` ways comes up."""
+        if not self._caveat:
+            return None
+        total = self.total()
+        rolls: list[int | Fraction] = [] if depth is None else [depth + 1]
+        if again < total:
+            rolls.append(fraction(total, total - again))
+        return spread([(self._caveat, min(rolls))])
+
+    def explode(
+        self, outcomes: _Choice | None = None, /, *, depth: int = _engine.default_depth
+    ) -> Distribution:
+        """On these outcomes (the highest, unless given), rolls again and adds, at most `depth` more times.
+
+        The last roll counts for what it shows; `truncated` gains the chance that it would have exploded too.
+        """
+        depth = within("depth", depth, 0, _engine.most_depth)
+        chosen, again = self._chosen(outcomes, self.max)
+        if not chosen:
+            return self._of(self._table, self._caveat)
+        table = _engine.exploded(self._table, chosen, depth, present())
+        cut = Caveat(fraction(again, self.total()) ** (depth + 1))
+        return self._of(
+            table, spread([(cut, 1), (self._caveat_of_chain(again, depth), 1)]) if self._caveat else cut
+        )
+
+    def reroll(self, outcomes: _Choice | None = None, /, *, depth: int | Literal["inf"]) -> Distribution:
+        """Rolls these outcomes (the lowest, unless given) again, at most `depth` times, or "inf"."""
+        times = None if depth == "inf" else within('depth, unless it is "inf",', depth, 0, _engine.most_depth)
+        chosen, again = self._chosen(outcomes, self.min)
+        if not chosen:
+            return self._of(self._table, self._caveat)
+        if times is None and again == self.total():
+            raise ValueError("this rerolls every outcome, so it never ends")
+        return self._of(
+            _engine.rerolled(self._table, chosen, times, present()), self._caveat_of_chain(again, times)
+        )
+
+    def map(
+        self,
+        replace: Callable[[int], SupportsIndex | Distribution] | Mapping[int, SupportsIndex | Distribution],
+        /,
+    ) -> Distribution:
+        """Replaces each outcome by a number, or by a roll of a distribution.
+
+        A mapping leaves alone the outcomes that it lacks. One that becomes an empty distribution is rerolled.
+        """
+        if isinstance(replace, Mapping):
+            table = {outcome(face): result for face, result in replace.items()}
+            results = [table.get(face, face) for face in self.outcomes()]
+        elif callable(replace):
+            results = [replace(face) for face in self.outcomes()]
+        else:
+            raise wrong_type("a replacement", "a function or a mapping", replace)
+        if not any(isinstance(result, Figures) for result in results):
+            labels = [outcome(result) for result in results]
+            return self._of(_engine.with_labels(self._table, labels, present()), self._caveat)
+
+        dice = [operand(result) for result in results]
+        mixed = _engine.mixed(self._table, [die._table for die in dice], present())
+        if not (self._caveat or any(die._caveat for die in dice)):
+            return self._of(mixed)
+        weighted = [(die, self._table.ways_at(index)) for index, die in enumerate(dice)]
+        kept = sum(ways for die, ways in weighted if die._table.size()) or self.total()
+        rolls = [
+            (die._caveat, fraction(ways, kept))
+            for die, ways in [(self, self.total()), *weighted]
+            if die._caveat
+        ]
+        return self._of(mixed, spread(rolls))
+
+
+def _selection(rolls: int, keep: int | None, drop: int | None) -> tuple[int, int, int]:
+    """The numbers rolled, dropped and kept, cut down to the dice that there are."""
+    rolls = within("rolls", rolls, 0)
+    if keep is None:
+        keep = 1 if drop is None else rolls
+    drop = 0 if drop is None else min(within("drop", drop, 0), rolls)
+    return rolls, drop, min(within("keep", keep, 0), rolls - drop)
+
+
+def d(sides: int, /) -> Distribution:
+    """A die of 1 to `sides`."""
+    sides = within("sides", sides, 1)
+    return Distribution._of(_engine.uniform(1, sides, present()), None, f"d{sides}")
+
+
+def _sum_of_end(values: tuple[object, ...], keep: int, *, is_highest: bool) -> Distribution:
+    if not values:
+        raise TypeError("name at least one distribution")
+    dice = [operand(value) for value in values]
+    keep = min(within("keep", keep, 0), len(dice))
+    table = _engine.sum_of_end([die._table for die in dice], keep, is_highest, present())
+    return Distribution._of(table, spread((die._caveat, 1) for die in dice))
+
+
+def highest(*dice: Distribution | SupportsIndex, keep: int = 1) -> Distribution:
+    """Rolls each once, and sums the `keep` highest."""
+    return _sum_of_end(dice, keep, is_highest=True)
+
+
+def lowest(*dice: Distribution | SupportsIndex, keep: int = 1) -> Distribution:
+    """Rolls each once, and sums the `keep` lowest."""
+    return _sum_of_end(dice, keep, is_highest=False)

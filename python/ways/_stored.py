@@ -1,0 +1,31 @@
+"""The one function that pickles call. Its name, and every version that it has read, are kept for ever."""
+
+import importlib
+import pickle
+from typing import Any
+
+VERSION = 1
+
+
+def stored(kind: str, state: dict[str, Any]) -> tuple[Any, ...]:
+    """What `__reduce__` returns for an instance of the public class `kind`."""
+    return load, (VERSION, kind, state)
+
+
+def load(version: int, kind: str, state: dict[str, Any]) -> Any:
+    if version != VERSION:
+        raise pickle.UnpicklingError(
+            f"this {kind} is stored in version {version}, and this Ways reads only {VERSION}; upgrade it"
+        )
+    return getattr(importlib.import_module("ways"), kind)._restore(state)
+
+
+class Record:
+    """Pickles a dataclass by the names of its fields."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return stored(type(self).__name__, vars(self))
+
+    @classmethod
+    def _restore(cls, state: dict[str, Any]) -> Any:
+        return cls(**state)

@@ -1,0 +1,68 @@
+"""Results and errors as a stored form."""
+
+import copy
+import pickle
+from pathlib import Path
+
+import pytest
+
+import ways
+from ways import Distribution, d
+
+HERE = Path(__file__).parent
+
+
+def samples() -> list[object]:
+    """version-1.pickle holds these, as the first release stored them. It is never written again."""
+    error = ways.ProgramError("wrong", source="<program>", line=2, column=3, hint="try again")
+    error.add_note("in a sweep")
+    pay = ways.Pay("lines", False, "BAR", 3, d(2).mean(), d(4).mean(), d(6).mean())
+    return [
+        ways.odds("d6r1!", depth=30),
+        Distribution({-(2**63): 1, 2**63 - 1: 3**50}, name="é"),
+        Distribution([]),
+        ways.run("output d4", approximate=True)[0],
+        ways.roll("2d6", seed=1),
+        ways.par("totient"),
+        pay,
+        ways.FreeSpins(*(d(sides).mean() for sides in range(1, 5))),
+        error,
+        ways.LimitError("too long"),
+        ways.ProgramWarning("odd", line=1),
+    ]
+
+
+def facts(value: object) -> object:
+    if isinstance(value, Distribution):
+        return value.name, value.items(), value.truncated, value.error_bound, len(value.notes)
+    return type(value), {key: facts(part) if key == "odds" else part for key, part in vars(value).items()}
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_everything_comes_back(protocol: int) -> None:
+    with pytest.raises(ways.ProgramError) as caught:
+        ways.run("output [highest 1 from 2d20]")
+    values = [*samples(), d(10).highest(5000), caught.value]
+    restored = pickle.loads(pickle.dumps(values, protocol))
+    assert list(map(facts, restored)) == list(map(facts, values)) == list(map(facts, copy.deepcopy(values)))
+    assert str(restored[-1]) == str(caught.value)
+
+
+def test_version_1_is_still_read() -> None:
+    restored = pickle.loads((HERE / "version-1.pickle").read_bytes())
+    assert list(map(facts, restored)) == list(map(facts, samples()))
+
+
+def test_a_later_version_is_refused() -> None:
+    load, (version, kind, state) = d(6).__reduce__()
+    with pytest.raises(pickle.UnpicklingError, match="upgrade"):
+        load(version + 1, kind, state)
+
+
+@pytest.mark.parametrize(
+    "damage", [{"outcomes": b""}, {"outcomes": bytes(16)}, {"counts": bytes(16)}, {"counts": b"\1" * 17}]
+)
+def test_a_damaged_table_is_refused(damage: dict[str, bytes]) -> None:
+    load, (version, kind, state) = d(2).__reduce__()
+    with pytest.raises(ways.Error, match="damaged"):
+        load(version, kind, state | damage)
