@@ -38,6 +38,8 @@ Roller::Roller(std::string_view notation, std::optional<std::uint32_t> seed, con
     call.attempt([&] {
         api::Roller roller(call.read(notation), call.notation_options(), seed, call.budget());
         state_ = std::make_unique<State>(State{std::string(notation), options, std::move(roller)});
+        // Asking the system for the default would cost more than a roll does.
+        state_->options.limits.memory = call.budget().limits().memory;
     });
 }
 

@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <pthread.h>
 
 #include <thread>
 #include <ways/ways.hpp>
@@ -95,6 +96,23 @@ TEST(Library, ThreadsRunAtOnceAndShareADistribution) {
             EXPECT_EQ(shared.at_most(500).text(), "1/2");
         });
     }
+}
+
+TEST(Library, TheStackThatTheManualAsksForIsEnough) {
+    const auto work = [](void*) -> void* {
+        const std::string nested = std::string(20'000, '(') + "d6" + std::string(20'000, ')');
+        const ways::Options options{.limits = {.nesting = 100'000}};
+        EXPECT_EQ(ways::run("output " + nested, options)[0].total(), "6");
+        EXPECT_EQ(ways::roll(nested, 1, options).odds.total(), "6");
+        return nullptr;
+    };
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 3 << 20);
+    pthread_t thread{};
+    ASSERT_EQ(pthread_create(&thread, &attributes, work, nullptr), 0);
+    pthread_join(thread, nullptr);
+    pthread_attr_destroy(&attributes);
 }
 
 }  // namespace
