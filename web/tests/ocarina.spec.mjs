@@ -60,13 +60,14 @@ test("a broken drawing shows its place, and is repaired or reset without loss", 
   await drawing(page).fill(collapsed);
   await run(page, "4");
   await expect(page.getByRole("alert")).toContainText(/Line \d+, column \d+/);
-  await button(page, "Show the place").click();
+  await page.getByRole("button", { name: "Go to line" }).click();
   await expect(drawing(page)).toBeFocused();
   const lines = collapsed.slice(0, await drawing(page).evaluate((area) => area.selectionStart)).split("\n");
   await expect(page.getByRole("alert")).toContainText(`Line ${lines.length},`);
 
   await button(page, "Reset").click();
   await expect(drawing(page)).toHaveValue(whole);
+  for (const name of ["Greeting", "Recursion"]) await page.getByRole("radio", { name }).check();
   await button(page, "Undo").click();
   await expect(drawing(page)).toHaveValue(collapsed);
   await button(page, "Repair").click();
@@ -98,5 +99,10 @@ test("damaged drawings are set aside, and denied storage is told", async ({ page
   await denyStorage(context);
   await page.reload();
   await drawing(page).fill("newer");
+  await expect(page.getByText("not keeping your changes")).toBeVisible();
+  await page.getByRole("link", { name: "Roller" }).click();
+  await expect(drawing(page)).toBeHidden();
+  await page.goBack();
+  await expect(drawing(page)).toHaveValue("newer");
   await expect(page.getByText("not keeping your changes")).toBeVisible();
 });

@@ -60,7 +60,7 @@ test("an error leaves the last results readable, but not those of another progra
 
 test("notation has a dialect, even while only a dialect would make it run", async ({ page }) => {
   await write(page, "4d6cs>3");
-  await expect(page.getByRole("alert")).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText("Hint: choose the Foundry dialect");
   await page.getByRole("combobox", { name: "Dialect" }).selectOption("Foundry");
   await expect(output(page, "4d6cs>3")).toBeVisible();
   await write(page, "output d4");
@@ -68,11 +68,28 @@ test("notation has a dialect, even while only a dialect would make it run", asyn
   await expect(page.getByRole("combobox", { name: "Dialect" })).toHaveCount(0);
 });
 
+test("notes speak of no flag that the page lacks", async ({ page }) => {
+  await write(page, "d6!\n2d6r1\n4d6kh3!\nd6!>4\n4d6k>3\n{4d6}>3");
+  await expect(output(page, "2d6r1")).toBeVisible();
+  await expect(results(page)).toContainText("cut an explosion short");
+  await expect(results(page)).toContainText("choose the Roll20 dialect");
+  await expect(results(page)).not.toContainText("--");
+});
+
+test("an error in a long program leads to its place", async ({ page }) => {
+  await editor(page).press("Control+a");
+  await page.keyboard.insertText(`output 2 * * 3${"\n".repeat(200)}`);
+  await button(page, "Go to line 1").click();
+  await page.keyboard.insertText("50");
+  await expect(results(page)).toContainText("Mean 300.00");
+});
+
 test("approximate odds are offered when the engine suggests them", async ({ page }) => {
   const offer = page.getByRole("checkbox", { name: "Approximate odds" });
   await expect(output(page, "3d6")).toBeVisible();
   await expect(offer).toHaveCount(0);
   await write(page, 'X: d3 > 1 loop I over {1..50} { X: X + X > 0 & d7 > 1 } output X named "deep"');
+  await expect(page.getByRole("alert")).toContainText("Hint: ticking “Approximate odds”");
   await offer.check();
   await expect(output(page, "deep")).toBeVisible();
   await expect(results(page)).toContainText("Approximate");

@@ -131,6 +131,22 @@ test("a game is opened, and the strips file that it names is dropped", async ({ 
   await expect(page.getByRole("alert")).toHaveText([/book.xlsx cannot be read/, /huge.csv is larger/]);
 });
 
+test("a file of the same name opens beside the edited one, with its strips", async ({ page }) => {
+  await page.goto(address);
+  const open = (...files) => page.locator("[type=file]").setInputFiles(files);
+  const [onDisk, edited] = ["On disk", "Edited"].map((name) => pairs(name, '"base.csv"'));
+  await open(file("game.toml", onDisk), file("base.csv", "BELL,BELL\nPLUM,PLUM\n"));
+  await expect(source(page)).toHaveValue(onDisk);
+  await source(page).fill(edited);
+  for (let time = 0; time < 2; time++) {
+    await open(file("game.toml", onDisk));
+    await expect(menu(page)).toHaveValue("file:game.toml (2)");
+    await expect(title(page)).toHaveText("On disk");
+    await menu(page).selectOption("file:game.toml");
+    await expect(source(page)).toHaveValue(edited);
+  }
+});
+
 test("an error leads to its line", async ({ page }) => {
   await page.goto(address);
   await source(page).fill(pairs("🎰").replace("stake = 1", 'stake = "much"'));
@@ -161,11 +177,11 @@ test("names stay text on the page and in exports", async ({ page }) => {
     await source(page).fill(pairs(name).replace("BELL =", '"BELL" =').replaceAll("BELL", symbol));
     await expect(title(page)).toHaveText(name);
     await expect(page.getByRole("cell", { name: symbol }).first()).toBeVisible();
-    const html = await download(page, button(page, "Save HTML"));
+    const html = await download(page, button(page, "Export HTML"));
     expect(html.name).toMatch(/^[a-z1-]+-par\.html$/);
     expect(String(html.bytes)).toContain("&lt;script&gt;");
     expect(String(html.bytes)).not.toContain("<script");
-    const csv = String((await download(page, button(page, "Save CSV"))).bytes);
+    const csv = String((await download(page, button(page, "Export CSV"))).bytes);
     expect(csv).toContain("=cmd()");
     expect(csv).not.toMatch(/(^|,)"?=/m);
   }

@@ -1,10 +1,11 @@
 import examples from "examples:funciton/*.fnc";
 import { useRef, useState } from "preact/hooks";
 
-import { ask, type Request, type Trouble } from "../engine/ask";
+import { type Answer, ask, type Request } from "../engine/ask";
 import { useAnswer } from "../engine/useAnswer";
+import { selectPlace } from "../ui/caret";
 import { Choice } from "../ui/Choice";
-import { TroubleNotice } from "../ui/TroubleNotice";
+import { TroubleNotice, Warnings } from "../ui/TroubleNotice";
 import { Working } from "../ui/Working";
 import { loadEdits, saveEdit } from "./edits";
 import { useWords } from "./words";
@@ -15,43 +16,34 @@ type Name = keyof typeof inputs;
 // No keyboard has these.
 const pieces = Array.from("─│┌┐└┘├┤┬┴┼═║╔╗╚╝╟╢╤╧╓╖╙╜╒╕╘╛");
 
-function selectCharacter(area: HTMLTextAreaElement, line: number, column: number): void {
-  const lines = area.value.split("\n");
-  const before = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
-  const characters = Array.from(lines[line - 1] ?? "");
-  const offsetOf = (count: number) => before + characters.slice(0, count).join("").length;
-  area.focus();
-  area.setSelectionRange(offsetOf(column - 1), offsetOf(column));
-}
+// By drawing, what Undo brings back: the browser cannot undo what a button did. It outlives the page.
+const replacedTexts = new Map<Name, string | undefined>();
 
 export function DrawingBoard({ songbook }: { songbook: string }) {
   const words = useWords();
-  const [{ edits, damaged }, setKept] = useState(loadEdits);
+  const [{ edits, damaged, saved }, setKept] = useState(loadEdits);
   const [name, setName] = useState<Name>("songbook");
   const [input, setInput] = useState(inputs.songbook);
   const [request, setRequest] = useState<Request<"funciton">>();
-  const [replaced, setReplaced] = useState<string>();
-  const [repairTrouble, setRepairTrouble] = useState<Trouble>();
-  const [saved, setSaved] = useState(true);
+  const [repaired, setRepaired] = useState<Answer<"repair">>();
   const run = useAnswer("funciton", request);
   const area = useRef<HTMLTextAreaElement>(null);
 
   const original = name === "songbook" ? songbook : (examples[name] ?? "");
   const drawing = edits[name] ?? original;
+  const replaced = replacedTexts.get(name);
 
-  /** `before` is what Undo brings back: the browser cannot undo what a button did. */
   const edit = (text: string, before?: string) => {
-    setKept((kept) => ({ ...kept, edits: { ...kept.edits, [name]: text } }));
-    setSaved(saveEdit(name, text));
-    setReplaced(before);
-    setRepairTrouble(undefined);
+    const saved = saveEdit(name, text);
+    setKept((kept) => ({ ...kept, saved, edits: { ...kept.edits, [name]: text } }));
+    replacedTexts.set(name, before);
+    setRepaired(undefined);
   };
   const choose = (other: Name) => {
     setName(other);
     setInput(inputs[other]);
     setRequest(undefined);
-    setReplaced(undefined);
-    setRepairTrouble(undefined);
+    setRepaired(undefined);
   };
   const insert = (piece: string) => {
     if (!area.current) return;
@@ -59,20 +51,22 @@ export function DrawingBoard({ songbook }: { songbook: string }) {
     edit(area.current.value, drawing);
   };
   const repair = async () => {
-    const { reply, error } = await ask("repair", { drawing });
+    const answer = await ask("repair", { drawing });
     if (area.current?.value !== drawing) return;
-    if (reply) edit(reply.drawing, drawing);
-    setRepairTrouble(error);
+    if (answer.reply && answer.reply.drawing !== drawing) edit(answer.reply.drawing, drawing);
+    setRepaired(answer);
   };
   const start = (event: Event) => {
     event.preventDefault();
-    setRepairTrouble(undefined);
+    setRepaired(undefined);
     setRequest({ drawing, input });
     run.again();
   };
 
-  const trouble = repairTrouble ?? run.error;
-  const { line, column } = trouble && "line" in trouble ? trouble : { line: null, column: null };
+  const goTo = (line: number, column: number) =>
+    area.current && selectPlace(area.current, line, column, column + 1);
+
+  const trouble = repaired?.error ?? run.error;
   return (
     <section class="card stack">
       <header>
@@ -130,14 +124,12 @@ export function DrawingBoard({ songbook }: { songbook: string }) {
         <button class="primary">{words.run}</button>
       </form>
       <Working {...run} />
-      <TroubleNotice trouble={trouble} again={run.again} />
-      {line !== null && (
-        <p>
-          <button onClick={() => area.current && selectCharacter(area.current, line, column ?? 1)}>
-            {words.showPlace}
-          </button>
-        </p>
-      )}
+      <TroubleNotice trouble={trouble} again={run.again} goTo={goTo} />
+      {/* A warning’s column is that of the drawing before its repair. */}
+      <Warnings
+        warnings={repaired?.reply?.warnings}
+        goTo={(line) => area.current && selectPlace(area.current, line, 1)}
+      />
       <div class="field">
         <span>{words.output}</span>
         <output class="ocarina-output" aria-label={words.output}>

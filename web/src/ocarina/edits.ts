@@ -13,11 +13,18 @@ const form: Form<{ drawings: Edits }> = {
   },
 };
 
-export function loadEdits(): { edits: Edits; damaged: boolean } {
+// What storage refused. It outlives the page, so that a visit to another one loses nothing.
+let unsaved: Edits = {};
+
+export function loadEdits(): { edits: Edits; damaged: boolean; saved: boolean } {
   const { state, value } = load(form);
-  return { edits: value?.drawings ?? {}, damaged: state === "damaged" };
+  const saved = Object.keys(unsaved).length === 0;
+  return { edits: { ...value?.drawings, ...unsaved }, damaged: state === "damaged", saved };
 }
 
 /** Reads again first, since another tab may have saved another drawing. */
-export const saveEdit = (name: string, text: string): boolean =>
-  save(form, { drawings: { ...loadEdits().edits, [name]: text } });
+export function saveEdit(name: string, text: string): boolean {
+  const saved = save(form, { drawings: { ...loadEdits().edits, [name]: text } });
+  unsaved = saved ? {} : { ...unsaved, [name]: text };
+  return saved;
+}

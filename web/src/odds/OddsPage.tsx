@@ -4,11 +4,12 @@ import type { EditorView } from "@codemirror/view";
 import { useCallback, useRef } from "preact/hooks";
 
 import type { PageProps } from "../shell/place";
-import { Select } from "../ui/Select";
-import { TroubleNotice } from "../ui/TroubleNotice";
+import { DialectMenu } from "../ui/DialectMenu";
+import { TroubleNotice, Warnings } from "../ui/TroubleNotice";
 import { Answers } from "./Answers";
 import { useShelf } from "./drafts/useShelf";
 import { Editor } from "./editor/Editor";
+import { offsetOf } from "./editor/marks";
 import { Panels } from "./Panels";
 import { looksLikeNotation } from "./program";
 import { Toolbar } from "./Toolbar";
@@ -46,6 +47,11 @@ export function OddsPage({ query }: PageProps) {
     odds.again();
     heading.current?.focus({ preventScroll: true });
   };
+  const goTo = (line: number, column: number) => {
+    const view = editor.current;
+    view?.focus();
+    view?.dispatch({ selection: { anchor: offsetOf(view.state.doc, line, column) }, scrollIntoView: true });
+  };
 
   return (
     <div class="odds-page" onKeyDown={onKeyDown}>
@@ -67,13 +73,8 @@ export function OddsPage({ query }: PageProps) {
             onText={(text) => shelf.edit({ text })}
           />
           <div class="odds-remarks">
-            <TroubleNotice trouble={error} again={again} />
-            {warnings?.map(({ line, message, hint }) => (
-              <p class="notice">
-                <strong>{words.warning(line)}:</strong>{" "}
-                <span lang="en">{hint ? `${message} (${hint})` : message}</span>
-              </p>
-            ))}
+            <TroubleNotice trouble={error} again={again} goTo={goTo} />
+            <Warnings warnings={warnings} goTo={goTo} />
             {mayApproximate && (
               <label class="row">
                 <input
@@ -88,20 +89,7 @@ export function OddsPage({ query }: PageProps) {
               </label>
             )}
             {notation && (
-              <label class="row faint">
-                {words.dialect}
-                <Select
-                  label={words.dialect}
-                  options={{
-                    default: words.usualDialect,
-                    roll20: "Roll20",
-                    foundry: "Foundry",
-                    avrae: "Avrae",
-                  }}
-                  value={draft.dialect}
-                  onChange={(dialect) => shelf.edit({ dialect })}
-                />
-              </label>
+              <DialectMenu value={draft.dialect} onChange={(dialect) => shelf.edit({ dialect })} />
             )}
           </div>
         </div>

@@ -1,13 +1,14 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import { longestFile, readText, saveFile } from "../ui/files";
+import { copyText } from "../ui/clipboard";
+import { type FileFault, readText, saveFile } from "../ui/files";
+import { OpenButton } from "../ui/OpenButton";
 import type { Shelf } from "./drafts/Shelf";
 import { makeLink } from "./link";
 import { blank } from "./program";
 import { useWords } from "./words";
 
-type Report =
-  { kind: "copied" | "tooLongToShare" | "long" | "unreadable" } | { kind: "byHand"; link: string };
+type Report = { kind: "copied" | "tooLongToShare" | FileFault } | { kind: "byHand"; link: string };
 
 function LinkToCopy({ link }: { link: string }) {
   const field = useRef<HTMLInputElement>(null);
@@ -27,7 +28,6 @@ function LinkToCopy({ link }: { link: string }) {
 export function Toolbar({ shelf, reveal }: { shelf: Shelf; reveal: () => void }) {
   const words = useWords();
   const draft = shelf.open;
-  const picker = useRef<HTMLInputElement>(null);
   // A report is shown only until the draft changes, so a link on show is never out of date.
   const [last, setLast] = useState<{ report: Report; about: string }>();
   const about = `${draft.id} ${draft.changed}`;
@@ -35,31 +35,19 @@ export function Toolbar({ shelf, reveal }: { shelf: Shelf; reveal: () => void })
   const tell = (news: Report) => setLast({ report: news, about });
 
   async function open(file: File) {
-    if (file.size > longestFile) {
-      tell({ kind: "long" });
+    const read = await readText(file);
+    if ("fault" in read) {
+      tell({ kind: read.fault });
       return;
     }
-    const text = await readText(file).catch(() => undefined);
-    if (text === undefined || text.includes("\0")) {
-      tell({ kind: "unreadable" });
-      return;
-    }
-    shelf.adopt({ ...blank, text }, file.name.replace(/\.(dice|txt)$/i, ""));
+    shelf.adopt({ ...blank, text: read.text }, file.name.replace(/\.(dice|txt)$/i, ""));
     reveal();
   }
 
   async function share() {
     const link = await makeLink(draft);
-    if (link === undefined) {
-      tell({ kind: "tooLongToShare" });
-      return;
-    }
-    try {
-      await navigator.clipboard.writeText(link);
-      tell({ kind: "copied" });
-    } catch {
-      tell({ kind: "byHand", link });
-    }
+    if (link === undefined) tell({ kind: "tooLongToShare" });
+    else tell((await copyText(link)) ? { kind: "copied" } : { kind: "byHand", link });
   }
 
   const save = () =>
@@ -90,9 +78,9 @@ export function Toolbar({ shelf, reveal }: { shelf: Shelf; reveal: () => void })
         >
           {words.new}
         </button>
-        <button class="odds-quiet" title={words.openTip} onClick={() => picker.current?.click()}>
+        <OpenButton class="odds-quiet" title={words.openTip} onFiles={([file]) => file && void open(file)}>
           {words.open}
-        </button>
+        </OpenButton>
         <button class="odds-quiet" title={words.saveTip} onClick={save}>
           {words.save}
         </button>
@@ -100,17 +88,6 @@ export function Toolbar({ shelf, reveal }: { shelf: Shelf; reveal: () => void })
           {words.share}
         </button>
       </div>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={({ currentTarget }) => {
-          const file = currentTarget.files?.[0];
-          if (file) void open(file);
-          // Or else the same file could not be chosen again.
-          currentTarget.value = "";
-        }}
-      />
       <p class={report?.kind === "copied" ? "odds-report faint" : "unseen"} role="status">
         {report?.kind === "copied" && words.copied}
       </p>

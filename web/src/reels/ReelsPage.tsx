@@ -12,7 +12,7 @@ export function ReelsPage({ query }: PageProps) {
     <div class="stack reels-page">
       <div class="row reels-spread">
         <h1>{sheet ? words.sheet : words.title}</h1>
-        <nav class="reels-views" aria-label={words.views}>
+        <nav class="choice-links" aria-label={words.views}>
           <a href="#reels" aria-current={sheet ? undefined : "page"}>
             {words.play}
           </a>

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { Outcome, Output, View } from "../engine/routes";
 import { Copyable, Exact } from "./Exact";
 import { Grid } from "./Grid";
-import { abridged, isLong } from "./numerals";
+import { abridged, isLong } from "../ui/numerals";
 import { type Chance, chancesOf, greatest, percentOf, signOf } from "./outcomes";
 import { useWords } from "./words";
 

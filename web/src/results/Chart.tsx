@@ -8,7 +8,7 @@ import { draw } from "./draw";
 import { Exact } from "./Exact";
 import { focusLeaves, moved } from "./keys";
 import { Legend, Swatch } from "./Legend";
-import { abridged, isLong } from "./numerals";
+import { abridged, isLong } from "../ui/numerals";
 import { exactOf, percentOf } from "./outcomes";
 import type { Plot, Series } from "./plot";
 import { useWords } from "./words";

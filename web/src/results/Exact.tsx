@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 
+import { copyText } from "../ui/clipboard";
 import { saveFile } from "../ui/files";
-import { abridged, isLong } from "./numerals";
+import { abridged, isLong } from "../ui/numerals";
 import { type Chance, exactOf } from "./outcomes";
 import { useWords } from "./words";
 
@@ -10,13 +11,8 @@ export function Copyable({ whole, shown = abridged(whole) }: { whole: string; sh
   const words = useWords();
   const [copied, setCopied] = useState<string>();
   const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(whole);
-      setCopied(whole);
-    } catch {
-      // Plain HTTP from another machine has no clipboard.
-      saveFile("number.txt", new Blob([whole], { type: "text/plain" }));
-    }
+    if (await copyText(whole)) setCopied(whole);
+    else saveFile("number.txt", new Blob([whole], { type: "text/plain" }));
   };
   const digits = whole.split("/").map((part) => part.replace("-", "").length);
   return (

@@ -3,11 +3,12 @@ import "./results.css";
 import { useMemo, useState } from "preact/hooks";
 
 import type { OddsRequest, Output, View } from "../engine/routes";
+import { inPageTerms } from "../ui/advice";
 import { Choice } from "../ui/Choice";
+import { Exports } from "../ui/Exports";
 import { ChanceTable } from "./ChanceTable";
 import { Chart } from "./Chart";
 import { colourOf } from "./colours";
-import { Exports } from "./Exports";
 import { Swatch } from "./Legend";
 import { mostCharted, plotOf } from "./plot";
 import { figuresOf, SummaryTable } from "./SummaryTable";
@@ -41,7 +42,7 @@ export function Notes({ output, named = false }: { output: Output; named?: boole
       {output.notes.map((note) => (
         <p key={note} class="results-note" lang="en">
           {name}
-          {note}
+          {inPageTerms(note)}
         </p>
       ))}
     </>
@@ -123,11 +124,12 @@ export function Results({ outputs, request, view, onView }: ResultsProps) {
   const words = useWords();
   // The page renders at every keystroke; Preact skips an element that it has seen.
   const figures = useMemo(() => <Figures outputs={outputs} view={view} />, [outputs, view]);
+  const svg = { ...request, view, format: "svg" } as const;
   return (
     <div class="results stack">
       <div class="results-tools">
         <Choice label={words.view} hideLabel options={words.views} value={view} onChange={onView} />
-        <Exports request={request} view={view} />
+        <Exports name={`ways-${view}`} requests={{ csv: { ...svg, format: "csv" }, svg, png: svg }} />
       </div>
       {outputs.length > 0 && figures}
     </div>

@@ -2,7 +2,7 @@ import type { Output } from "../engine/routes";
 import { colourOf } from "./colours";
 import { Copyable } from "./Exact";
 import { Grid } from "./Grid";
-import { abridged, isLong, statistic } from "./numerals";
+import { abridged, isLong, statistic } from "../ui/numerals";
 import { greatest } from "./outcomes";
 import { useWords } from "./words";
 

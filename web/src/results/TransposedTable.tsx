@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { Output } from "../engine/routes";
 import { ChanceCells, widthFor } from "./ChanceTable";
 import { Grid } from "./Grid";
-import { abridged } from "./numerals";
+import { abridged } from "../ui/numerals";
 import { compare, greatest } from "./outcomes";
 import { useWords } from "./words";
 

@@ -1,7 +1,7 @@
 // What a chart shows, apart from how it is drawn.
 import type { Output, View } from "../engine/routes";
 import { colourOf } from "./colours";
-import { abridged } from "./numerals";
+import { abridged } from "../ui/numerals";
 import { type Chance, chancesOf, rowsFor, signOf, unionOf } from "./outcomes";
 
 export interface Series {

@@ -35,9 +35,6 @@ export const useWords = translated(
     leftOut: "Fraction left out: too long",
     allLeftOut: "The exact fractions are too long to show here. The CSV export has every count of ways.",
     approximate: "Approximate: no exact fraction",
-    export: "Export",
-    exportAs: (format: string) => `Export ${format}`,
-    noPicture: "The browser could not draw this chart as a PNG. Export it as SVG instead.",
   },
   {
     hi: {
@@ -74,9 +71,6 @@ export const useWords = translated(
       leftOut: "भिन्न छोड़ दी गई: बहुत लंबी है",
       allLeftOut: "सटीक भिन्नें यहाँ दिखाने के लिए बहुत लंबी हैं। CSV निर्यात में तरीकों की हर गिनती है।",
       approximate: "अनुमानित: सटीक भिन्न नहीं है",
-      export: "निर्यात",
-      exportAs: (format) => `${format} निर्यात करें`,
-      noPicture: "ब्राउज़र इस चार्ट का PNG नहीं बना सका। इसे SVG में निर्यात करें।",
     },
     bn: {
       view: "দৃশ্য",
@@ -112,9 +106,6 @@ export const useWords = translated(
       leftOut: "ভগ্নাংশ বাদ গেছে: খুব দীর্ঘ",
       allLeftOut: "নির্ভুল ভগ্নাংশগুলি এখানে দেখানোর পক্ষে খুব দীর্ঘ। CSV রপ্তানিতে উপায়ের প্রতিটি সংখ্যা আছে।",
       approximate: "আনুমানিক: নির্ভুল ভগ্নাংশ নেই",
-      export: "রপ্তানি",
-      exportAs: (format) => `${format} রপ্তানি করুন`,
-      noPicture: "ব্রাউজার এই চার্টের PNG বানাতে পারেনি। এটি SVG হিসেবে রপ্তানি করুন।",
     },
   },
 );

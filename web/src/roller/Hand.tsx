@@ -1,6 +1,7 @@
 // The faces of a roll, drawn as dice.
 import type { RollReply } from "../engine/routes";
 import { Copyable } from "../results/Exact";
+import { grouped } from "../ui/numerals";
 import { useWords } from "./words";
 
 type Pool = RollReply["pools"][number];
@@ -82,8 +83,7 @@ export function Hand({ roll: { pools, faces, notation } }: { roll: RollReply }) 
       ))}
       {undrawn > 0 && (
         <p>
-          {words.undrawn(undrawn.toLocaleString("en"))}{" "}
-          <Copyable whole={faces.join(", ")} shown={words.copyFaces} />
+          {words.undrawn(grouped(undrawn))} <Copyable whole={faces.join(", ")} shown={words.copyFaces} />
         </p>
       )}
     </div>

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { RollReply } from "../engine/routes";
 import { Chart } from "../results/Chart";
 import { Copyable } from "../results/Exact";
-import { abridged } from "../results/numerals";
+import { abridged, grouped } from "../ui/numerals";
 import { plotOf } from "../results/plot";
 import { Notes } from "../results/Results";
 import { Hand } from "./Hand";
@@ -35,7 +35,7 @@ export function Roll({ roll, stale }: { roll: RollReply; stale: boolean }) {
     [words.ways, share],
     [words.chance, exactly],
     [words.orMore, atLeast],
-    [words.possible, possible_totals.toLocaleString("en")],
+    [words.possible, grouped(possible_totals)],
   ] as const;
   return (
     <div class="stack roller-roll" data-stale={stale}>

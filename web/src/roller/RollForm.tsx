@@ -1,6 +1,8 @@
 import { useId, useState } from "preact/hooks";
 
-import { Select } from "../ui/Select";
+import { copyText } from "../ui/clipboard";
+import { DialectMenu } from "../ui/DialectMenu";
+import { grouped } from "../ui/numerals";
 import { type Fields, numberIn, type NumberName, ranges, usesNotation } from "./fields";
 import { useWords } from "./words";
 
@@ -30,7 +32,7 @@ function NumberField({ name, fields, change }: Props & { name: NumberName }) {
         onInput={(event) => change({ [name]: event.currentTarget.value })}
       />
       <p id={`${id}-message`} class="roller-message" aria-live="polite">
-        {wrong && words.range(least.toLocaleString("en"), most.toLocaleString("en"))}
+        {wrong && words.range(grouped(least), grouped(most))}
       </p>
     </div>
   );
@@ -39,14 +41,7 @@ function NumberField({ name, fields, change }: Props & { name: NumberName }) {
 function CopyLink({ link }: { link: string }) {
   const words = useWords();
   const [tried, setTried] = useState<{ link: string; copied: boolean }>();
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(link);
-      setTried({ link, copied: true });
-    } catch {
-      setTried({ link, copied: false });
-    }
-  };
+  const copy = async () => setTried({ link, copied: await copyText(link) });
   return (
     <>
       <button onClick={() => void copy()}>{words.copyLink}</button>
@@ -88,12 +83,7 @@ export function RollForm({ fields, change, link }: Props & { link: string }) {
             aria-describedby={`${id}-hint`}
             onInput={(event) => change({ notation: event.currentTarget.value })}
           />
-          <Select
-            label={words.dialect}
-            options={{ default: words.anyDialect, roll20: "Roll20", foundry: "Foundry", avrae: "Avrae" }}
-            value={fields.dialect}
-            onChange={(dialect) => change({ dialect })}
-          />
+          <DialectMenu value={fields.dialect} onChange={(dialect) => change({ dialect })} />
         </div>
         <small id={`${id}-hint`} class="faint">
           {words.notationHint}

@@ -14,8 +14,6 @@ export const useWords = translated(
     linkNotCopied: "Copy it from the address bar: the browser refused.",
     notation: "Or any notation",
     notationHint: "While this has text, it is rolled instead of the dice above.",
-    dialect: "Dialect",
-    anyDialect: "Default dialect",
     links: {
       newer: "This link was made by a newer release of Ways, so its roll cannot be shown here.",
       damaged: "This link is damaged: its version or its dialect is unknown, so its roll cannot be shown.",
@@ -70,8 +68,6 @@ export const useWords = translated(
       linkNotCopied: "ब्राउज़र ने मना कर दिया: इसे पता-पट्टी से कॉपी करें।",
       notation: "या कोई भी नोटेशन",
       notationHint: "जब तक यहाँ कुछ लिखा है, ऊपर के पासों की जगह वही फेंका जाता है।",
-      dialect: "बोली",
-      anyDialect: "मानक बोली",
       links: {
         newer: "यह लिंक Ways के नए संस्करण से बना है, इसलिए इसकी चाल यहाँ नहीं दिखाई जा सकती।",
         damaged: "यह लिंक खराब है: इसका संस्करण या बोली अज्ञात है, इसलिए इसकी चाल नहीं दिखाई जा सकती।",
@@ -121,8 +117,6 @@ export const useWords = translated(
       linkNotCopied: "ব্রাউজার অনুমতি দেয়নি: ঠিকানার ঘর থেকে কপি করুন।",
       notation: "অথবা যেকোনো নোটেশন",
       notationHint: "এখানে কিছু লেখা থাকলে উপরের পাশার বদলে সেটিই চালা হয়।",
-      dialect: "উপভাষা",
-      anyDialect: "সাধারণ উপভাষা",
       links: {
         newer: "এই লিংক Ways-এর নতুন সংস্করণে তৈরি, তাই এর চাল এখানে দেখানো যাচ্ছে না।",
         damaged: "এই লিংকটি নষ্ট: এর সংস্করণ বা উপভাষা অজানা, তাই এর চাল দেখানো যাচ্ছে না।",

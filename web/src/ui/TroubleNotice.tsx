@@ -1,30 +1,77 @@
 import type { Trouble } from "../engine/ask";
+import type { Diagnostic } from "../engine/routes";
+import { inPageTerms } from "./advice";
+import { PassingButton } from "./PassingButton";
 import { useWords } from "./words";
 
-/** Why there is no answer. `again` is offered where asking again could help. */
-export function TroubleNotice({ trouble, again }: { trouble: Trouble | undefined; again?: () => void }) {
+/** Puts the caret at a place in the user's text. */
+type GoTo = (line: number, column: number) => void;
+
+interface RemarkProps {
+  /** Stands before the message. */
+  title: string;
+  about: Diagnostic;
+  goTo?: GoTo;
+}
+
+function Remark({ title, about: { line, column, message, hint }, goTo }: RemarkProps) {
   const words = useWords();
-  if (!trouble) return null;
-  if (trouble.kind === "unreachable" || trouble.kind === "cancelled") {
-    return (
-      <div class="notice row" role="alert">
-        {words[trouble.kind]} {again && <button onClick={again}>{words.again}</button>}
-      </div>
-    );
-  }
-  const { kind, line, column, message, hint } = trouble;
   return (
-    <div class="notice trouble" role="alert">
+    <>
       <p>
-        <strong>{line === null ? words.error : words.place(line, column ?? 1)}:</strong>{" "}
-        <span lang="en">{message}</span>
+        <strong>{title}:</strong> <span lang="en">{message}</span>
       </p>
       {hint && (
         <p>
-          {words.hint}: <span lang="en">{hint}</span>
+          {words.hint}: <span lang="en">{inPageTerms(hint)}</span>
         </p>
       )}
-      {kind === "busy" && again && <button onClick={again}>{words.again}</button>}
+      {goTo && line !== null && <button onClick={() => goTo(line, column ?? 1)}>{words.goTo(line)}</button>}
+    </>
+  );
+}
+
+export function Warnings({ warnings, goTo }: { warnings: Diagnostic[] | undefined; goTo: GoTo }) {
+  const words = useWords();
+  return (
+    <>
+      {warnings?.map((warning, index) => (
+        <div key={index} class="notice remark">
+          <Remark title={words.warning(warning.line)} about={warning} goTo={goTo} />
+        </div>
+      ))}
+    </>
+  );
+}
+
+interface Props {
+  trouble: Trouble | undefined;
+  /** It is offered where asking again could help. */
+  again?: () => void;
+  goTo?: GoTo;
+}
+
+/** Why there is no answer. */
+export function TroubleNotice({ trouble, again, goTo }: Props) {
+  const words = useWords();
+  if (!trouble) return null;
+  const retry = again && <PassingButton onClick={again}>{words.again}</PassingButton>;
+  if (trouble.kind === "unreachable" || trouble.kind === "cancelled") {
+    return (
+      <div class="notice row" role="alert">
+        {words[trouble.kind]} {retry}
+      </div>
+    );
+  }
+  const { kind, line, column } = trouble;
+  return (
+    <div class="notice remark trouble" role="alert">
+      <Remark
+        title={line === null ? words.error : words.place(line, column ?? 1)}
+        about={trouble}
+        goTo={goTo}
+      />
+      {kind === "busy" && retry}
     </div>
   );
 }

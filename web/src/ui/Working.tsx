@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 
 import type { Progress } from "../engine/routes";
+import { PassingButton } from "./PassingButton";
 import { useWords } from "./words";
 
 // Most runs are over before a bar would be of any use.
@@ -31,7 +32,7 @@ export function Working({ running, progress, cancel }: Props) {
       {/* A bar that has had a value cannot lose it. */}
       <progress key={fraction === undefined} aria-label={words.working} value={fraction} />
       {progress && <span class="faint">{words.seconds(progress.seconds.toFixed(1))}</span>}
-      <button onClick={cancel}>{words.cancel}</button>
+      <PassingButton onClick={cancel}>{words.cancel}</PassingButton>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 // Files that a user opens or saves.
 
 /** In bytes. The engine may take less. */
-export const longestFile = 16 << 20;
+const longestFile = 16 << 20;
 
 function encodingOf(bytes: Uint8Array): string {
   const [first, second] = bytes;
@@ -10,8 +10,8 @@ function encodingOf(bytes: Uint8Array): string {
   return "utf-8";
 }
 
-/** Reads UTF-8, UTF-16 or else Windows-1252, with any line ends. Check `longestFile` first. */
-export async function readText(file: Blob): Promise<string> {
+/** Reads UTF-8, UTF-16 or else Windows-1252, with any line ends. */
+async function decode(file: Blob): Promise<string> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   let text: string;
   try {
@@ -20,6 +20,14 @@ export async function readText(file: Blob): Promise<string> {
     text = new TextDecoder("windows-1252").decode(bytes);
   }
   return text.replace(/\r\n?/g, "\n");
+}
+
+export type FileFault = "long" | "unreadable";
+
+export async function readText(file: Blob): Promise<{ text: string } | { fault: FileFault }> {
+  if (file.size > longestFile) return { fault: "long" };
+  const text = await decode(file).catch(() => undefined);
+  return text === undefined || text.includes("\0") ? { fault: "unreadable" } : { text };
 }
 
 export function saveFile(name: string, contents: Blob): void {

@@ -3,15 +3,13 @@ import type { Diagnostic as Mark } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
 
 import type { Diagnostic } from "../../engine/routes";
+import { inPageTerms } from "../../ui/advice";
+import { unitsBefore } from "../../ui/caret";
 
-/** The engine counts code points, and the editor UTF-16 units. */
 export function offsetOf(doc: Text, lineNumber: number, column: number): number {
   if (lineNumber > doc.lines) return doc.length;
   const { from, text } = doc.line(Math.max(lineNumber, 1));
-  let units = 0;
-  for (let count = 1; count < column && units < text.length; count++)
-    units += (text.codePointAt(units) ?? 0) > 0xffff ? 2 : 1;
-  return from + units;
+  return from + unitsBefore(text, column);
 }
 
 export function marksOf(doc: Text, diagnostics: Diagnostic[], severity: Mark["severity"]): Mark[] {
@@ -22,7 +20,7 @@ export function marksOf(doc: Text, diagnostics: Diagnostic[], severity: Mark["se
     const renderMessage = () =>
       Object.assign(document.createElement("span"), {
         lang: "en",
-        textContent: hint ? `${message}\n${hint}` : message,
+        textContent: hint ? `${message}\n${inPageTerms(hint)}` : message,
       });
     return [{ from, to, severity, message, renderMessage }];
   });

@@ -1,7 +1,8 @@
 import type { PrizesReply } from "../../engine/routes";
 import { Choice } from "../../ui/Choice";
 import { TroubleNotice } from "../../ui/TroubleNotice";
-import { decimal, grouped, signed } from "./figures";
+import { grouped } from "../../ui/numerals";
+import { decimal, signed } from "./figures";
 import { landingTimes, type Machine } from "./Machine";
 import { Reel } from "./Reel";
 import { useWords } from "./words";

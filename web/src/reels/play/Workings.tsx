@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 
 import type { PrizesReply, Ratio } from "../../engine/routes";
-import { decimal, grouped, signed } from "./figures";
+import { grouped } from "../../ui/numerals";
+import { decimal, signed } from "./figures";
 import type { Settlement } from "./Machine";
 import { useWords } from "./words";
 

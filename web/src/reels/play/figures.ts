@@ -1,7 +1,7 @@
 // How the engine's exact numbers are written on the page.
 import type { Count, Ratio } from "../../engine/routes";
+import { grouped } from "../../ui/numerals";
 
-export const grouped = (count: Count) => BigInt(count).toLocaleString("en").replace("-", "−");
 export const signed = (count: Count) => (BigInt(count) > 0n ? "+" : "") + grouped(count);
 
 /** The first decimals, with an ellipsis where more follow. */

@@ -2,14 +2,14 @@ import "./sheet.css";
 
 import { useMemo, useRef, useState } from "preact/hooks";
 
-import type { Diagnostic } from "../../engine/routes";
 import { useAnswer } from "../../engine/useAnswer";
+import { selectPlace } from "../../ui/caret";
+import { Exports } from "../../ui/Exports";
 import { Select } from "../../ui/Select";
-import { TroubleNotice } from "../../ui/TroubleNotice";
+import { TroubleNotice, Warnings } from "../../ui/TroubleNotice";
 import { Working } from "../../ui/Working";
-import { Exports } from "./Exports";
 import { filesByPath, readFiles, type Refusal } from "./gameFiles";
-import { type Game, useShelf } from "./shelf";
+import { useShelf } from "./shelf";
 import { Source } from "./Source";
 import { Tables } from "./Tables";
 import { useWords } from "./words";
@@ -22,15 +22,9 @@ const defines = (text: string, key: string) =>
     .slice(1)
     .some((rest) => /^["']?\s*=/.test(rest));
 
-/** Puts the caret at a place, whose column counts code points. */
-function jump(area: HTMLTextAreaElement, line: number, column: number): void {
-  const lines = area.value.split("\n");
-  const lineStart = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
-  const text = lines[line - 1] ?? "";
-  const before = Array.from(text).slice(0, column - 1);
-  area.setSelectionRange(lineStart + before.join("").length, lineStart + text.length, "backward");
-  area.focus();
-  area.scrollTop = (area.scrollHeight * (line - 0.5)) / lines.length - area.clientHeight / 2;
+function fileName(title: string): string {
+  const parts = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return [...parts.slice(0, 8), "par"].join("-");
 }
 
 export function SheetView() {
@@ -52,20 +46,13 @@ export function SheetView() {
   const open = async (opened: File[]) => {
     const read = await readFiles(opened);
     setRefusals(read.refusals);
-    const add = (where: string, change: Partial<Game>) => {
-      const old = shelf.gameAt(where);
-      shelf.put(where, { text: "", ...old, ...change, files: { ...old?.files, ...read.strips } });
-    };
-    for (const [name, text] of read.games) add(`file:${name}`, { text });
-    if (read.games.length === 0 && Object.keys(read.strips).length > 0) add(place, {});
+    for (const [name, text] of read.games) shelf.openFile(name, text, read.strips);
+    const old = shelf.gameAt(place);
+    if (read.games.length === 0 && Object.keys(read.strips).length > 0)
+      shelf.put(place, { text: old?.text ?? "", files: { ...old?.files, ...read.strips } });
   };
 
-  const jumper = ({ line, column }: Diagnostic) =>
-    line !== null && (
-      <button onClick={() => area.current && jump(area.current, line, column ?? 1)}>
-        {words.goTo(line)}
-      </button>
-    );
+  const goTo = (line: number, column: number) => area.current && selectPlace(area.current, line, column);
 
   return (
     <div
@@ -82,8 +69,7 @@ export function SheetView() {
       <Source shelf={shelf} area={area} refusals={refusals} open={(opened) => void open(opened)} />
       <div class="stack">
         <Working {...run} cancel={() => (run.cancel(), area.current?.focus())} />
-        <TroubleNotice trouble={error} again={() => (run.again(), area.current?.focus())} />
-        {error && "line" in error && error.line !== null && <div>{jumper(error)}</div>}
+        <TroubleNotice trouble={error} again={() => (run.again(), area.current?.focus())} goTo={goTo} />
         <p class="unseen" role="status">
           {reply && !error && !empty && words.ready(reply.title)}
         </p>
@@ -105,17 +91,13 @@ export function SheetView() {
                     onChange={(name) => setChoice({ place, curve: name })}
                   />
                 )}
-                <Exports request={answered} title={reply.title} />
+                <Exports
+                  name={fileName(reply.title)}
+                  requests={{ csv: { ...answered, format: "csv" }, html: { ...answered, format: "html" } }}
+                />
               </div>
             </header>
-            {reply.warnings?.map((warning, index) => (
-              <div key={index} class="notice row reels-spread">
-                <p>
-                  <strong>{words.warning}:</strong> <span lang="en">{warning.message}</span>
-                </p>
-                {jumper(warning)}
-              </div>
-            ))}
+            <Warnings warnings={reply.warnings} goTo={goTo} />
             <Tables tables={reply.tables} />
           </section>
         )}

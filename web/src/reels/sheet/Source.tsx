@@ -1,6 +1,7 @@
 import type { RefObject } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
+import { OpenButton } from "../../ui/OpenButton";
 import { Select } from "../../ui/Select";
 import type { Refusal } from "./gameFiles";
 import type { Game, useShelf } from "./shelf";
@@ -17,7 +18,6 @@ interface Props {
 export function Source({ shelf, area, refusals, open }: Props) {
   const words = useWords();
   const { place, game } = shelf;
-  const picker = useRef<HTMLInputElement>(null);
   const [discarded, setDiscarded] = useState<{ place: string; game: Game }>();
   const undoable =
     discarded && (discarded.place === place ? !shelf.changed : !shelf.places.includes(discarded.place));
@@ -49,20 +49,12 @@ export function Source({ shelf, area, refusals, open }: Props) {
             shelf.choose(where);
           }}
         />
-        <button onClick={() => picker.current?.click()}>{words.open}</button>
+        <OpenButton multiple onFiles={open}>
+          {words.open}
+        </OpenButton>
         {(undoable === true || shelf.changed) && (
           <button onClick={discardOrUndo}>{undoable ? words.undo : words.discard}</button>
         )}
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          onChange={({ currentTarget }) => {
-            open([...(currentTarget.files ?? [])]);
-            currentTarget.value = ""; // so that the same file can be opened again
-          }}
-        />
       </div>
       <textarea
         ref={area}

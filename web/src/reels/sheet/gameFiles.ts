@@ -1,10 +1,13 @@
-import { longestFile, readText } from "../../ui/files";
+import { type FileFault, readText } from "../../ui/files";
 import type { Game } from "./shelf";
 
 export interface Refusal {
   name: string;
-  cause: "long" | "unreadable";
+  cause: FileFault;
 }
+
+const isGameFile = (name: string, text: string) =>
+  /\.toml$/i.test(name) || /^[ \t]*(format|kind)[ \t]*=/m.test(text);
 
 /** Sorts what was opened or dropped into game files and strips files. */
 export async function readFiles(files: File[]) {
@@ -13,14 +16,9 @@ export async function readFiles(files: File[]) {
   const refusals: Refusal[] = [];
   for (const file of files) {
     const { name } = file;
-    if (file.size > longestFile) {
-      refusals.push({ name, cause: "long" });
-      continue;
-    }
-    const text = await readText(file).catch(() => undefined);
-    if (text === undefined || text.includes("\0")) refusals.push({ name, cause: "unreadable" });
-    else if (/\.toml$/i.test(name) || /^[ \t]*(format|kind)[ \t]*=/m.test(text)) games.push([name, text]);
-    else strips.push([name, text]);
+    const read = await readText(file);
+    if ("fault" in read) refusals.push({ name, cause: read.fault });
+    else (isGameFile(name, read.text) ? games : strips).push([name, read.text]);
   }
   return { games, strips: Object.fromEntries(strips), refusals };
 }

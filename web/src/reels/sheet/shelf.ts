@@ -70,6 +70,11 @@ export function useShelf() {
     notice = save(form, changed) ? undefined : "unsaved";
     show((shelf = changed));
   };
+  /** Without a game, the place goes back to how it came. */
+  const put = (where: string, game?: Game) => {
+    const others = Object.entries(refresh().games).filter(([other]) => other !== where);
+    keep({ chosen: where, games: Object.fromEntries(game ? [...others, [where, game]] : others) });
+  };
   const all = { ...originals, ...games };
   const place = Object.hasOwn(all, chosen) ? chosen : "own";
   return {
@@ -79,10 +84,18 @@ export function useShelf() {
     changed: place in games,
     notice,
     choose: (other: string) => keep({ ...refresh(), chosen: other }),
-    /** Without a game, the place goes back to how it came. */
-    put: (where: string, game?: Game) => {
-      const others = Object.entries(refresh().games).filter(([other]) => other !== where);
-      keep({ chosen: where, games: Object.fromEntries(game ? [...others, [where, game]] : others) });
+    put,
+    /** A game of the same name may hold edits, so another text goes beside it, and shares its strips files. */
+    openFile: (name: string, text: string, strips: Game["files"]) => {
+      const { games } = refresh();
+      let where = `file:${name}`;
+      let files: Game["files"] = {};
+      for (let count = 2; where in games; count++) {
+        files = games[where]?.files ?? files;
+        if (games[where]?.text === text) break;
+        where = `file:${name} (${count})`;
+      }
+      put(where, { text, files: { ...files, ...strips } });
     },
     gameAt: (where: string) => refresh().games[where] ?? originals[where],
   };

@@ -1,14 +1,14 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { ask, type Trouble } from "../engine/ask";
-import type { OddsRequest, Progress, View } from "../engine/routes";
-import { saveFile } from "../ui/files";
-import { TroubleNotice } from "../ui/TroubleNotice";
-import { Working } from "../ui/Working";
+import { ask, type Request, type Trouble } from "../engine/ask";
+import type { Progress } from "../engine/routes";
+import { saveFile } from "./files";
+import { TroubleNotice } from "./TroubleNotice";
+import { Working } from "./Working";
 import { useWords } from "./words";
 
-const formats = ["csv", "svg", "png"] as const;
-type Format = (typeof formats)[number];
+const types = { csv: "text/csv;charset=utf-8", html: "text/html", svg: "image/svg+xml" };
+type Format = keyof typeof types | "png";
 
 /** The picture at twice its size; null if the browser cannot make one so large. */
 async function pngOf(svg: Blob): Promise<Blob | null> {
@@ -33,30 +33,36 @@ interface State {
   noPicture?: boolean;
 }
 
-export function Exports({ request, view }: { request: OddsRequest; view: View }) {
+interface Props {
+  /** What to ask the engine for, in each format that is offered. A PNG is made from an SVG. */
+  requests: Partial<Record<Format, Request<"export">>>;
+  /** The file's name, without its extension. */
+  name: string;
+}
+
+/** Stands in a row that wraps. */
+export function Exports({ requests, name }: Props) {
   const words = useWords();
   const [state, setState] = useState<State>({});
   const stopper = useRef<AbortController>();
   const buttons = useRef<HTMLDivElement>(null);
-  const subject = JSON.stringify([request, view]);
+  const subject = JSON.stringify(requests);
   // An error belongs to the results that it came from.
   useEffect(() => setState(({ running, progress }) => ({ running, progress })), [subject]);
   useEffect(() => () => stopper.current?.abort(), []);
 
-  const save = async (format: Format) => {
+  const save = async (format: string, request: Request<"export">) => {
     stopper.current?.abort();
     const { signal } = (stopper.current = new AbortController());
     setState({ running: true });
-    const { reply, error } = await ask(
-      "export",
-      { ...request, view, format: format === "csv" ? "csv" : "svg" },
-      { signal, onProgress: (progress) => setState({ running: true, progress }) },
-    );
-    const type = format === "csv" ? "text/csv;charset=utf-8" : "image/svg+xml";
-    const document = reply && new Blob([reply.document], { type });
+    const { reply, error } = await ask("export", request, {
+      signal,
+      onProgress: (progress) => setState({ running: true, progress }),
+    });
+    const document = reply && new Blob([reply.document], { type: types[request.format] });
     const file = document && format === "png" ? await pngOf(document) : document;
     if (signal.aborted) return;
-    if (file) saveFile(`ways-${view}.${format}`, file);
+    if (file) saveFile(`${name}.${format}`, file);
     setState({ error, noPicture: file === null });
   };
   const cancel = () => {
@@ -67,19 +73,19 @@ export function Exports({ request, view }: { request: OddsRequest; view: View })
 
   return (
     <>
-      <div ref={buttons} class="results-exports" role="group" aria-label={words.export}>
-        {formats.map((format) => (
+      <div ref={buttons} class="exports" role="group" aria-label={words.export}>
+        {Object.entries(requests).map(([format, request]) => (
           <button
             key={format}
             aria-label={words.exportAs(format.toUpperCase())}
             title={words.exportAs(format.toUpperCase())}
-            onClick={() => void save(format)}
+            onClick={() => void save(format, request)}
           >
             {format.toUpperCase()}
           </button>
         ))}
       </div>
-      <div class="results-export-state">
+      <div class="export-state">
         <Working running={state.running ?? false} progress={state.progress} cancel={cancel} />
         <TroubleNotice trouble={state.error} />
         {state.noPicture && (

@@ -1,3 +1,4 @@
+// How the engine's numbers are written on the page.
 import type { Outcome } from "../engine/routes";
 
 // Every 64-bit number is shown whole.
@@ -11,6 +12,8 @@ export const abridged = (text: Outcome): string =>
   String(text).replace(/\d+/g, (digits) =>
     digits.length > mostDigits ? `${digits.slice(0, 6)}…${digits.slice(-6)}` : digits,
   );
+
+export const grouped = (count: Outcome): string => BigInt(count).toLocaleString("en").replace("-", "−");
 
 /** A mean or a deviation, without digits that a double does not hold. */
 export function statistic(value: number | null): string {
