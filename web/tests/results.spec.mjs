@@ -174,6 +174,58 @@ test("empty, single, sparse and huge outcomes, notes and long names", async ({ p
   await expect(results(page)).toContainText("These odds cut an explosion short");
 });
 
+test("a mean halfway between hundredths is rounded as the command rounds it", async ({ page }) => {
+  await run(page, 'output d{0:199, 201} named "up" output -d{0:39, 107} named "down"', "up");
+  await expect(results(page).locator("dl")).toContainText(["Mean 1.01", "Mean -2.68"]);
+});
+
+test("a name that is cut keeps its end, and a missing one is said to be", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await write(
+    page,
+    `loop N over {7..8} { output d20 named "${"long ".repeat(30)}level [N]" } output 1 named ""`,
+  );
+  for (const view of ["Normal", "Summary", "Transposed"]) {
+    await choose(page, view);
+    const names = results(page).locator(".results-name");
+    const end = names.getByText("level 8", { exact: true }).first();
+    await end.scrollIntoViewIfNeeded();
+    await expect(end).toBeInViewport({ ratio: 0.95 });
+    await expect(names.filter({ hasText: "(no name)" }).first()).toBeVisible();
+  }
+});
+
+test("the chart and the table open on the bulk, and the thin tails can be reached", async ({ page }) => {
+  await run(page, 'output 100d6 named "many"', "many");
+  await chart(page).press("Home");
+  await expect(reading(page).locator("strong")).toHaveText("287");
+  await page.getByRole("checkbox", { name: "Also draw the tails" }).check();
+  await chart(page).press("Home");
+  await expect(reading(page).locator("strong")).toHaveText("100");
+  await table(page, "many").press("ArrowDown");
+  await expect(active(page).getByRole("rowheader")).toHaveText("351");
+  await page.keyboard.press("Home");
+  await expect(active(page).getByRole("rowheader")).toHaveText("100");
+
+  await run(page, 'output 10d6 named "few"', "few");
+  await expect(page.getByRole("checkbox")).toHaveCount(0);
+});
+
+test("a line gives no chance to outcomes that cannot happen", async ({ page }) => {
+  // How far up the middle of the chart its colour reaches.
+  const height = () =>
+    chart(page).evaluate((box) => {
+      const canvas = box.querySelector("canvas");
+      const { data } = canvas.getContext("2d").getImageData(canvas.width / 2, 0, 1, canvas.height);
+      const top = data.findIndex((red, at) => at % 4 === 0 && Math.abs(red - data[at + 1]) > 50);
+      return 1 - top / 4 / canvas.height;
+    });
+  await run(page, 'output d{1..3, 38..40} named "apart" output d2', "apart");
+  await expect.poll(height).toBeLessThan(0.15);
+  await run(page, 'output d{1..40} named "even" output d10', "even");
+  await expect.poll(height).toBeGreaterThan(0.25);
+});
+
 test("every one of many outputs can be reached", async ({ page }) => {
   await run(page, 'loop N over {1..100} { output d4 + N named "plus [N]" }', "plus 1");
   await expect(results(page).getByRole("toolbar").getByRole("button")).toHaveCount(100);

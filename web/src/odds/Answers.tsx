@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 
 import type { View } from "../engine/routes";
 import { Results } from "../results/Results";
+import { statistic } from "../ui/numerals";
 import { Working } from "../ui/Working";
 import type { Odds } from "./useOdds";
 import { useWords } from "./words";
@@ -60,7 +61,7 @@ export function Answers({ odds, view, onView, heading }: Props) {
         {reply && !outdated && <span class="faint">{took(reply.seconds)}</span>}
       </div>
       <Announcement
-        text={outputs ? words.answered(outputs.length, outputs.at(-1)?.mean?.toFixed(2) ?? "–") : ""}
+        text={outputs ? words.answered(outputs.length, statistic(outputs.at(-1)?.mean ?? null)) : ""}
       />
       {reply && answered ? (
         <Results outputs={reply.outputs} request={answered} view={view} onView={onView} />

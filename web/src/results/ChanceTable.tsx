@@ -2,9 +2,10 @@ import { useMemo } from "preact/hooks";
 
 import type { Outcome, Output, View } from "../engine/routes";
 import { Copyable, Exact } from "./Exact";
-import { Grid } from "./Grid";
+import { Grid, windowRows } from "./Grid";
 import { abridged, isLong } from "../ui/numerals";
 import { type Chance, chancesOf, greatest, percentOf, signOf } from "./outcomes";
+import { rowWorthSeeing } from "./tails";
 import { useWords } from "./words";
 
 /** The width of a column that holds these ascending outcomes. */
@@ -61,6 +62,7 @@ export function ChanceTable({ label, output, view, colour, lazy }: Props) {
       headings={[words.outcome, words.chance, words.exact]}
       count={output.values.length}
       lazy={lazy}
+      start={rowWorthSeeing(output, windowRows)}
       cells={(row, detail) => (
         <>
           <span role="rowheader">{sign + abridged(output.values[row] ?? "")}</span>

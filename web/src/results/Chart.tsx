@@ -3,14 +3,16 @@ import "./chart.css";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type uPlot from "uplot";
 
+import type { Outcome, Output, View } from "../engine/routes";
 import { onThemeChange } from "./colours";
 import { draw } from "./draw";
 import { Exact } from "./Exact";
 import { focusLeaves, moved } from "./keys";
 import { Legend, Swatch } from "./Legend";
 import { abridged, isLong } from "../ui/numerals";
-import { exactOf, percentOf } from "./outcomes";
-import type { Plot, Series } from "./plot";
+import { Name } from "./Name";
+import { exactOf, percentOf, signOf } from "./outcomes";
+import { type Plot, plotOf, type Series } from "./plot";
 import { useWords } from "./words";
 
 interface Cursor {
@@ -24,14 +26,14 @@ interface Cursor {
 const mostRead = 4;
 
 /** Keeps a chart drawn in the box, whatever its size and the theme. */
-function useDrawing(plot: Plot, shown: Series[], marked: number | undefined) {
+function useDrawing(plot: Plot, shown: Series[]) {
   const box = useRef<HTMLDivElement>(null);
   const [chart, setChart] = useState<uPlot>();
   const [look, setLook] = useState(0);
   useLayoutEffect(() => {
     const element = box.current;
     if (!element) return;
-    const drawn = draw(element, plot, shown, marked);
+    const drawn = draw(element, plot, shown);
     setChart(drawn);
     const resizing = new ResizeObserver(() => {
       if (element.clientWidth !== drawn.width) setLook((count) => count + 1);
@@ -41,7 +43,7 @@ function useDrawing(plot: Plot, shown: Series[], marked: number | undefined) {
       resizing.disconnect();
       drawn.destroy();
     };
-  }, [plot, shown, marked, look]);
+  }, [plot, shown, look]);
   useEffect(() => onThemeChange(() => setLook((count) => count + 1)), []);
   return { box, chart };
 }
@@ -55,12 +57,19 @@ function cursorAt(chart: uPlot, shown: Series[], event: MouseEvent, held: boolea
 }
 
 interface Props {
-  plot: Plot;
-  /** A place to pick out, and what to call it. */
-  mark?: { place: number; label: string };
+  outputs: Output[];
+  view: View;
+  /** An outcome to pick out, and what to call it. */
+  mark?: { outcome: Outcome; label: string };
 }
 
-export function Chart({ plot, mark }: Props) {
+export function Chart({ outputs, view, mark }: Props) {
+  const [whole, setWhole] = useState(false);
+  const plot = useMemo(
+    () => plotOf(outputs, view, whole, mark?.outcome),
+    [outputs, view, whole, mark?.outcome],
+  );
+  const { marked = 0 } = plot;
   const words = useWords();
   const [hidden, setHidden] = useState<ReadonlySet<string>>(new Set());
   const [cursor, setCursor] = useState<Cursor>();
@@ -69,13 +78,13 @@ export function Chart({ plot, mark }: Props) {
     () => plot.series.filter(({ key }) => !several || !hidden.has(key)),
     [plot, several, hidden],
   );
-  const { box, chart } = useDrawing(plot, shown, mark?.place);
+  const { box, chart } = useDrawing(plot, shown);
 
   const count = plot.positions.length;
-  const place = Math.min(cursor?.place ?? mark?.place ?? 0, count - 1);
+  const place = Math.min(cursor?.place ?? marked, count - 1);
   const series = Math.max(0, Math.min(cursor?.series ?? 0, shown.length - 1));
   const firstRead = Math.max(0, Math.min(series - 1, shown.length - mostRead));
-  const heading = plot.sign + plot.labelAt(place);
+  const heading = signOf(view) + plot.labelAt(place);
   const across = (at: number) =>
     chart ? chart.bbox.left / devicePixelRatio + chart.valToPos(plot.positions[at] ?? 0, "x") : 0;
 
@@ -129,8 +138,8 @@ export function Chart({ plot, mark }: Props) {
         {mark && (
           <div
             class="results-mark"
-            data-side={across(mark.place) > (chart?.width ?? 0) / 2 ? "left" : "right"}
-            style={{ "--at": `${across(mark.place)}px` }}
+            data-side={across(marked) > (chart?.width ?? 0) / 2 ? "left" : "right"}
+            style={{ "--at": `${across(marked)}px` }}
           >
             <span>{mark.label}</span>
           </div>
@@ -144,12 +153,14 @@ export function Chart({ plot, mark }: Props) {
               data-held={cursor.held}
               data-side={across(place) > chart.width / 2 ? "left" : "right"}
             >
-              <strong class="results-name">{heading}</strong>
+              <strong>
+                <Name name={heading} />
+              </strong>
               {shown.slice(firstRead, firstRead + mostRead).map((one) => (
                 <div key={one.key} data-current={several && one === shown[series]}>
                   <p>
                     <Swatch colour={one.colour} />
-                    <span class="results-name">{one.name}</span> <b>{percentOf(one.chanceAt(place))}</b>
+                    <Name name={one.name} /> <b>{percentOf(one.chanceAt(place))}</b>
                   </p>
                   {(one === shown[series] || !isLong(one.chanceAt(place).output.total)) && (
                     <Exact chance={one.chanceAt(place)} />
@@ -165,6 +176,12 @@ export function Chart({ plot, mark }: Props) {
       </div>
       {plot.axis === "ranks" && count > 2 && <p class="results-note">{words.notToScale}</p>}
       {several && <Legend series={plot.series} hidden={hidden} onChange={setHidden} />}
+      {plot.tails && (
+        <label class="row results-note">
+          <input type="checkbox" checked={whole} onChange={() => setWhole(!whole)} />
+          {words.tails}
+        </label>
+      )}
     </div>
   );
 }

@@ -18,11 +18,13 @@ interface Props {
   cells: (row: number, detail: boolean) => ComponentChildren;
   /** Waits to be scrolled near before it fills in its rows. */
   lazy?: boolean;
+  /** The row in the middle of the window, until the user scrolls. Without it the table starts at its top. */
+  start?: number;
 }
 
 // In rows: a table scrolls within itself only if it would be much longer than its window.
 const mostUnscrolled = 40;
-const windowRows = 20;
+export const windowRows = 20;
 const spareRows = 12;
 const stride = 4;
 // In pixels. Browsers make no box taller than about 17 million, so beyond this the scroll bar is geared.
@@ -30,7 +32,7 @@ const tallest = 8_000_000;
 
 const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
 
-export function Grid({ label, kind, variables, headings, count, cells, lazy = false }: Props) {
+export function Grid({ label, kind, variables, headings, count, cells, lazy = false, start }: Props) {
   const id = useId();
   const box = useRef<HTMLDivElement>(null);
   const [unit] = useState(rem);
@@ -66,6 +68,15 @@ export function Grid({ label, kind, variables, headings, count, cells, lazy = fa
   useLayoutEffect(() => {
     if (inSight === count) setScrolled(0);
   }, [inSight, count]);
+
+  const opening = start === undefined || inSight === count ? 0 : ((start - inSight / 2) * height) / gear;
+  const opened = useRef(0);
+  useLayoutEffect(() => {
+    if (opened.current === opening || !box.current) return;
+    box.current.scrollTop = opened.current = opening;
+    follow(box.current);
+    setChosen(start ?? 0);
+  }, [opening]); // eslint-disable-line react-hooks/exhaustive-deps -- the user's scrolling must stand
 
   const sought = useRef(false);
   useLayoutEffect(() => {

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 
 import { moved } from "./keys";
+import { Name } from "./Name";
 import type { Series } from "./plot";
 import { useWords } from "./words";
 
@@ -42,15 +43,13 @@ export function Legend({ series, hidden, onChange }: Props) {
         {series.map(({ key, name, colour }, index) => (
           <button
             key={index}
-            title={name}
-            aria-label={name.trim() ? undefined : words.unnamed}
             aria-pressed={!hidden.has(key)}
             tabIndex={index === stop ? 0 : -1}
             onFocus={() => setLast(index)}
             onClick={() => toggle(key)}
           >
             <Swatch colour={colour} />
-            <span class="results-name">{name}</span>
+            <Name name={name} />
           </button>
         ))}
       </div>

@@ -10,7 +10,7 @@ import { ChanceTable } from "./ChanceTable";
 import { Chart } from "./Chart";
 import { colourOf } from "./colours";
 import { Swatch } from "./Legend";
-import { mostCharted, plotOf } from "./plot";
+import { mostCharted } from "./plot";
 import { figuresOf, SummaryTable } from "./SummaryTable";
 import { TransposedTable } from "./TransposedTable";
 import { useWords } from "./words";
@@ -103,12 +103,14 @@ function Tables({ outputs, view }: { outputs: Output[]; view: View }) {
 
 function Figures({ outputs, view }: { outputs: Output[]; view: View }) {
   const words = useWords();
-  const plot = useMemo(() => (view === "summary" ? undefined : plotOf(outputs, view)), [outputs, view]);
+  const charted = view !== "summary";
   const apart = view === "summary" || view === "transposed";
   return (
     <>
-      {plot?.series.some(({ heights }) => heights.length > 0) && <Chart plot={plot} />}
-      {plot && outputs.length > mostCharted && <p class="results-note">{words.firstOnly(mostCharted)}</p>}
+      {charted && outputs.slice(0, mostCharted).some(({ values }) => values.length > 0) && (
+        <Chart outputs={outputs} view={view} />
+      )}
+      {charted && outputs.length > mostCharted && <p class="results-note">{words.firstOnly(mostCharted)}</p>}
       {view === "summary" && <SummaryTable outputs={outputs} />}
       {view === "transposed" && <TransposedTable outputs={outputs} />}
       {apart ? (

@@ -3,6 +3,7 @@ import { colourOf } from "./colours";
 import { Copyable } from "./Exact";
 import { Grid } from "./Grid";
 import { abridged, isLong, statistic } from "../ui/numerals";
+import { Name } from "./Name";
 import { greatest } from "./outcomes";
 import { useWords } from "./words";
 
@@ -63,8 +64,8 @@ export function SummaryTable({ outputs }: { outputs: Output[] }) {
           const long = [...new Set([min ?? "", max ?? ""])].filter(isLong).map(String);
           return (
             <>
-              <span role="rowheader" class="results-name" title={name}>
-                {name}
+              <span role="rowheader">
+                <Name name={name} />
               </span>
               {figures[row]?.map((figure, column) => (
                 <span key={column} role="gridcell">

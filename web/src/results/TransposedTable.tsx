@@ -4,6 +4,7 @@ import type { Output } from "../engine/routes";
 import { ChanceCells, widthFor } from "./ChanceTable";
 import { Grid } from "./Grid";
 import { abridged } from "../ui/numerals";
+import { Name } from "./Name";
 import { compare, greatest } from "./outcomes";
 import { useWords } from "./words";
 
@@ -27,7 +28,7 @@ export function TransposedTable({ outputs }: { outputs: Output[] }) {
       kind="transposed"
       variables={{
         "--outcome": widthFor([first.value, last.value]),
-        "--name": `${greatest(outputs.map(({ name }) => name.length)) + 1}ch`,
+        "--name": `${greatest(outputs.map(({ name }) => (name.trim() || words.unnamed).length)) + 1}ch`,
       }}
       headings={[words.outcome, words.output, words.chance, words.exact]}
       count={lines.length}
@@ -38,8 +39,8 @@ export function TransposedTable({ outputs }: { outputs: Output[] }) {
             <span role="rowheader" data-repeated={lines[index - 1]?.value === value}>
               {abridged(value)}
             </span>
-            <span role="rowheader" class="results-name" title={output.name}>
-              {output.name}
+            <span role="rowheader">
+              <Name name={output.name} />
             </span>
             <ChanceCells
               chance={{ output, view: "transposed", row }}

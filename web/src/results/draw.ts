@@ -3,6 +3,7 @@ import "uplot/dist/uPlot.min.css";
 import uPlot from "uplot";
 
 import { resolved } from "./colours";
+import { curveAcrossGaps, type Point } from "./curve";
 import type { Plot, Series } from "./plot";
 
 // Past these, bars are hard to tell apart.
@@ -11,6 +12,7 @@ const mostGroupedBars = 24;
 const mostPoints = 60;
 // In pixels.
 const characterWidth = 7;
+const narrowestGap = 3;
 const longestLabel = 20;
 const wholeSteps = Array.from({ length: 14 }, (_, power) =>
   [1, 2, 5].map((step) => step * 10 ** power),
@@ -34,13 +36,27 @@ function bars(
   return uPlot.paths.bars?.({ disp });
 }
 
+function through(curve: Point[]): uPlot.Series.PathBuilder {
+  return (chart) => {
+    const at = (x: number, y: number) =>
+      [chart.valToPos(x, "x", true), chart.valToPos(y, "y", true)] as const;
+    const stroke = new Path2D();
+    for (const point of curve) stroke.lineTo(...at(...point));
+    const fill = new Path2D(stroke);
+    for (const end of [curve.at(-1), curve[0]]) fill.lineTo(...at(end?.[0] ?? 0, 0));
+    return { stroke, fill };
+  };
+}
+
 function bottomAxis(plot: Plot, width: number): uPlot.Axis {
   const { positions, axis, labelAt } = plot;
   const places = axis === "outputs" ? [...positions.keys()] : [0, positions.length - 1];
   const longest = Math.min(longestLabel, Math.max(...places.map((place) => labelAt(place).length)));
   const space = longest * characterWidth + 12;
   const fitted = (label: string) =>
-    axis === "outputs" && label.length > longest ? `${label.slice(0, longest - 1)}…` : label;
+    axis === "outputs" && label.length > longest
+      ? `${label.slice(0, longest - 9)}…${label.slice(-8)}`
+      : label;
   // A number cut off by the canvas's edge would read as another.
   const fits = (chart: uPlot, x: number, label: string) => {
     const middle = chart.valToPos(x, "x", true) / devicePixelRatio;
@@ -59,9 +75,9 @@ function bottomAxis(plot: Plot, width: number): uPlot.Axis {
   };
 }
 
-/** Draws the `shown` series of `plot` into `box`, in the present theme, and picks out the place `marked`. */
-export function draw(box: HTMLElement, plot: Plot, shown: Series[], marked?: number): uPlot {
-  const { positions } = plot;
+/** Draws the `shown` series of `plot` into `box`, in the present theme. */
+export function draw(box: HTMLElement, plot: Plot, shown: Series[]): uPlot {
+  const { positions, marked } = plot;
   const { clientWidth: width, clientHeight: height } = box;
   const colour = (css: string) => resolved(css, box);
   const [low = 0, high = 0] = [positions[0], positions.at(-1)];
@@ -82,7 +98,9 @@ export function draw(box: HTMLElement, plot: Plot, shown: Series[], marked?: num
       };
     }
     const few = one.heights.reduce<number>((sum, y) => sum + (y === null ? 0 : 1), 0);
+    const curve = curveAcrossGaps(plot, one, (narrowestGap * span) / width);
     return {
+      ...(curve && { paths: through(curve) }),
       stroke,
       width: shown.length > 20 ? 1.25 : 2,
       fill: alone ? colour(`color-mix(in srgb, ${one.colour} 18%, transparent)`) : undefined,

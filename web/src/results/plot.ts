@@ -1,8 +1,9 @@
 // What a chart shows, apart from how it is drawn.
-import type { Output, View } from "../engine/routes";
+import type { Outcome, Output, View } from "../engine/routes";
 import { colourOf } from "./colours";
 import { abridged } from "../ui/numerals";
-import { type Chance, chancesOf, rowsFor, signOf, unionOf } from "./outcomes";
+import { type Chance, chancesOf, rowsFor, unionOf } from "./outcomes";
+import { withoutTails } from "./tails";
 
 export interface Series {
   /** Tells it from a namesake, and lasts while the program is edited. */
@@ -19,10 +20,13 @@ export interface Plot {
   positions: number[];
   /** What the positions are: the outcomes themselves, or only the ranks of outcomes or of outputs. */
   axis: "outcomes" | "ranks" | "outputs";
-  /** Stands before a label, in the cumulative views. */
-  sign: string;
+  view: View;
   labelAt: (place: number) => string;
   series: Series[];
+  /** It has long thin tails, which it leaves out unless it is `whole`. */
+  tails?: boolean;
+  /** The place of the marked outcome. */
+  marked?: number;
 }
 
 export const mostCharted = 200;
@@ -32,7 +36,7 @@ const mostTransposed = 13;
 const widestMeanGap = 25;
 const farthest = 1e12;
 
-export function plotOf(all: Output[], view: View): Plot {
+export function plotOf(all: Output[], view: View, whole: boolean, mark?: Outcome): Plot {
   const outputs = all.slice(0, mostCharted);
   const union = unionOf(outputs);
   const columns = outputs.map((output) => ({ output, rows: rowsFor(output, union, view) }));
@@ -49,10 +53,14 @@ export function plotOf(all: Output[], view: View): Plot {
       };
     });
     const labelAt = (place: number) => outputs[place]?.name ?? "";
-    return { positions: [...outputs.keys()], axis: "outputs", sign: "", labelAt, series };
+    return { positions: [...outputs.keys()], axis: "outputs", view, labelAt, series };
   }
 
-  const series = columns.map(({ output, rows }, index): Series => {
+  const bulk = withoutTails(outputs, union, mark);
+  const [from, to] = (!whole && bulk) || [0, union.length];
+  const charted = union.slice(from, to);
+  const series = columns.map(({ output, rows: allRows }, index): Series => {
+    const rows = allRows.subarray(from, to);
     const { probability } = chancesOf(output, view);
     return {
       key: `${index} ${output.name}`,
@@ -62,13 +70,15 @@ export function plotOf(all: Output[], view: View): Plot {
       chanceAt: (place) => ({ output, view, row: rows[place] ?? -1 }),
     };
   });
-  const [low, high] = [Number(union[0] ?? 0), Number(union.at(-1) ?? 0)];
-  const toScale = Math.max(-low, high) < farthest && high - low <= widestMeanGap * union.length;
+  const [low, high] = [Number(charted[0] ?? 0), Number(charted.at(-1) ?? 0)];
+  const toScale = Math.max(-low, high) < farthest && high - low <= widestMeanGap * charted.length;
   return {
-    positions: toScale ? union.map(Number) : [...union.keys()],
+    positions: toScale ? charted.map(Number) : [...charted.keys()],
     axis: toScale ? "outcomes" : "ranks",
-    sign: signOf(view),
-    labelAt: (place) => abridged(union[place] ?? ""),
+    view,
+    tails: bulk !== undefined,
+    marked: mark === undefined ? undefined : charted.indexOf(mark),
+    labelAt: (place) => abridged(charted[place] ?? ""),
     series,
   };
 }

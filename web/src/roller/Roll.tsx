@@ -4,7 +4,6 @@ import type { RollReply } from "../engine/routes";
 import { Chart } from "../results/Chart";
 import { Copyable } from "../results/Exact";
 import { abridged, grouped } from "../ui/numerals";
-import { plotOf } from "../results/plot";
 import { Notes } from "../results/Results";
 import { Hand } from "./Hand";
 import { useWords } from "./words";
@@ -23,7 +22,7 @@ export function percentsOf({ odds, total }: RollReply): { exactly: string; atLea
 export function Roll({ roll, stale }: { roll: RollReply; stale: boolean }) {
   const words = useWords();
   const { notation, seed, total, ways, out_of, possible_totals, odds } = roll;
-  const plot = useMemo(() => plotOf([odds], "normal"), [odds]);
+  const outputs = useMemo(() => [odds], [odds]);
   const { exactly, atLeast } = percentsOf(roll);
   const share =
     out_of.length > mostDigits ? (
@@ -60,7 +59,11 @@ export function Roll({ roll, stale }: { roll: RollReply; stale: boolean }) {
       </dl>
       <p class="results-note">{words.meaning}</p>
       <Notes output={odds} />
-      <Chart plot={plot} mark={{ place: odds.values.indexOf(total), label: words.rolled(abridged(total)) }} />
+      <Chart
+        outputs={outputs}
+        view="normal"
+        mark={{ outcome: total, label: words.rolled(abridged(total)) }}
+      />
     </div>
   );
 }

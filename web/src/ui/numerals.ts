@@ -15,8 +15,17 @@ export const abridged = (text: Outcome): string =>
 
 export const grouped = (count: Outcome): string => BigInt(count).toLocaleString("en").replace("-", "−");
 
+// Unlike toFixed, it rounds 1.005 up, as the engine's reports do.
+const twoPlaces = new Intl.NumberFormat("en", {
+  minimumFractionDigits: 2,
+  maximumFractionDigits: 2,
+  useGrouping: false,
+});
+
 /** A mean or a deviation, without digits that a double does not hold. */
 export function statistic(value: number | null): string {
   if (value === null) return "–";
-  return Math.abs(value) < 1e13 ? value.toFixed(2).replace(/^-(?=0\.00$)/, "") : value.toExponential(5);
+  return Math.abs(value) < 1e13
+    ? twoPlaces.format(value).replace(/^-(?=0\.00$)/, "")
+    : value.toExponential(5);
 }
