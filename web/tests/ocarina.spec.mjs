@@ -60,6 +60,7 @@ test("a broken drawing shows its place, and is repaired or reset without loss", 
   await drawing(page).fill(collapsed);
   await run(page, "4");
   await expect(page.getByRole("alert")).toContainText(/Line \d+, column \d+/);
+  await expect(page.getByRole("alert")).toContainText("“Repair” lines it up");
   await page.getByRole("button", { name: "Go to line" }).click();
   await expect(drawing(page)).toBeFocused();
   const lines = collapsed.slice(0, await drawing(page).evaluate((area) => area.selectionStart)).split("\n");
@@ -74,6 +75,10 @@ test("a broken drawing shows its place, and is repaired or reset without loss", 
   await expect(drawing(page)).not.toHaveValue(collapsed);
   await run(page, "4");
   await expect(output(page)).toHaveText("10");
+
+  await drawing(page).fill("╓───╖\n║ f ║\n╙─┬─╜\n┌───┴─┐\n│ │\n└─");
+  await button(page, "Repair").click();
+  await expect(page.locator(".notice")).toContainText(["Warning, line 5"]);
 });
 
 test("drawings of version 1 open, and edits survive a reload", async ({ page }) => {

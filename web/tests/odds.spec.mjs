@@ -84,6 +84,12 @@ test("an error in a long program leads to its place", async ({ page }) => {
   await expect(results(page)).toContainText("Mean 300.00");
 });
 
+test("zooming in leaves the results next to the program", async ({ page }) => {
+  await expect(page.getByRole("region", { name: "Examples" })).toBeVisible();
+  await page.setViewportSize({ width: 640, height: 600 });
+  await expect(output(page, "Results")).toBeInViewport();
+});
+
 test("approximate odds are offered when the engine suggests them", async ({ page }) => {
   const offer = page.getByRole("checkbox", { name: "Approximate odds" });
   await expect(output(page, "3d6")).toBeVisible();

@@ -156,6 +156,28 @@ test("notation shows its marks, dialects and errors, accessibly", async ({ page 
   await expectFaces(page, [2, 6]);
 });
 
+test("a hint names a page, not a command", async ({ page }) => {
+  await field(page, "Or any notation").fill("2d{1, 1, 2}");
+  await expect(page.getByRole("alert")).toContainText("Hint: the Odds page has them");
+});
+
+test("Cancel and Try again leave the focus on the roll", { tag: "@server" }, async ({ page }) => {
+  await expect(figure(page, "Total")).toBeVisible();
+  await page.route("**/api/roll", () => {}, { times: 1 });
+  await field(page, "Sides").fill("8");
+  for (const name of ["Cancel", "Try again"]) {
+    await page.getByRole("button", { name }).press("Enter");
+    await expect(roll(page)).toBeFocused();
+  }
+});
+
+test.describe(() => {
+  test.use({ hasTouch: true });
+  test("a field is large enough that a phone does not zoom in on it", async ({ page }) => {
+    await expect(field(page, "Seed")).toHaveCSS("font-size", "16px");
+  });
+});
+
 test("links of version 1 still replay, and are written the same", async ({ page }) => {
   for (const { link, faces, total } of JSON.parse(fixture("roller-links-v1.json"))) {
     await page.goto(`./${link}`);

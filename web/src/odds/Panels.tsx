@@ -1,4 +1,4 @@
-import { useCallback, useState } from "preact/hooks";
+import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 
 import { DraftList } from "./drafts/DraftList";
 import type { Shelf } from "./drafts/Shelf";
@@ -11,14 +11,24 @@ const panels = ["examples", "drafts", "manual"] as const;
 type Panel = (typeof panels)[number];
 
 // As in odds.css. On a narrower screen an open panel stands between the program and its results.
-const sideBySide = () => matchMedia("(min-width: 60rem)").matches;
+const sideBySide = matchMedia("(min-width: 60rem)");
 
 /** The examples, the drafts and the manual, at most one at a time. `reveal` brings the editor into view. */
 export function Panels({ shelf, reveal }: { shelf: Shelf; reveal: () => void }) {
   const words = useWords();
-  const [shown, setShown] = useState<Panel | undefined>(sideBySide() ? "examples" : undefined);
+  const [shown, setShown] = useState<Panel | undefined>(sideBySide.matches ? "examples" : undefined);
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // Zooming in, or turning a tablet, must not push the results out of sight.
+    const giveWay = () => {
+      if (!sideBySide.matches && !box.current?.contains(document.activeElement))
+        setShown((panel) => (panel === "examples" ? undefined : panel));
+    };
+    sideBySide.addEventListener("change", giveWay);
+    return () => sideBySide.removeEventListener("change", giveWay);
+  }, []);
   const opened = () => {
-    if (!sideBySide()) setShown(undefined);
+    if (!sideBySide.matches) setShown(undefined);
     reveal();
   };
   const tryText = useCallback(
@@ -30,7 +40,7 @@ export function Panels({ shelf, reveal }: { shelf: Shelf; reveal: () => void }) 
   );
 
   return (
-    <div class="odds-panels">
+    <div ref={box} class="odds-panels">
       <div class="odds-tabs">
         {panels.map((panel) => (
           <button
