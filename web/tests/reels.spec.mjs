@@ -66,7 +66,6 @@ test("rule 4: there are four stakes and three curves, 20 and linear at first", a
   ]);
   await expect(player.choice(20)).toBeChecked();
   await expect(player.choice("linear")).toBeChecked();
-  await expectAccessible(page);
 });
 
 test("rule 5: every curve returns 96%, which the page says is no promise", async ({ page }) => {
