@@ -64,8 +64,9 @@ void write_column(report::Stream& out, const exact::Distribution& die, report::V
     out << items << ']';
 }
 
-void write_chances(report::Stream& out, const exact::Distribution& die, report::View view,
-                   bool with_fractions, support::Budget& budget) {
+void write_chances(report::Stream& out, const report::Output& output, report::View view, bool with_fractions,
+                   support::Budget& budget) {
+    const exact::Distribution& die = output.distribution;
     const exact::Limbs total = die.empty() ? exact::Limbs{} : die.total_limbs();
     const std::uint64_t work = 50 * die.width();
     JsonObject json(out);
@@ -73,7 +74,7 @@ void write_chances(report::Stream& out, const exact::Distribution& die, report::
         report::append_double(text, report::nearest_double(ways, total));
     });
     write_column(json.key("percent"), die, view, work, budget, [&](std::string& text, exact::Limbs ways) {
-        ((text += '"') += report::percentage(ways, total)) += '"';
+        ((text += '"') += report::shown_chance(output, ways)) += '"';
     });
     if (with_fractions) {
         write_column(json.key("fraction"), die, view, work, budget,
@@ -130,9 +131,9 @@ void PageOutputs::write(JsonObject& json, const report::Output& output) {
                          text += '"';
                      });
     }
-    write_chances(json.key("exactly"), die, report::View::normal, with_fractions, budget_);
-    write_chances(json.key("at_least"), die, report::View::at_least, with_fractions, budget_);
-    write_chances(json.key("at_most"), die, report::View::at_most, with_fractions, budget_);
+    write_chances(json.key("exactly"), output, report::View::normal, with_fractions, budget_);
+    write_chances(json.key("at_least"), output, report::View::at_least, with_fractions, budget_);
+    write_chances(json.key("at_most"), output, report::View::at_most, with_fractions, budget_);
 }
 
 }  // namespace ways::api

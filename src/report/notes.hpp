@@ -14,6 +14,9 @@ std::string truncation_note(const Output& output, bool exact = false);
 /// A sentence on how the odds fall short of exact; empty if they do not.
 std::string caveat_on(const Output& output, bool exact = false);
 
+/// The `percentage` of so many of the output's ways; "<1e-28%" where its error bound leaves no digit sure.
+std::string shown_chance(const Output& output, exact::Limbs ways);
+
 /// The output's readings, and its caveat.
 std::vector<std::string> notes_on(const Output& output, const Style& style);
 

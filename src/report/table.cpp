@@ -71,8 +71,9 @@ public:
         if (bar_columns_ < shortest_bar) bar_columns_ = 0;
     }
 
-    void append(std::string& text, Limbs ways, const Distribution& die, std::size_t colour) const {
-        text.append(gap).append(aligned_right(percentage(ways, die.total_limbs()), percentage_columns_));
+    void append(std::string& text, Limbs ways, const Output& output, std::size_t colour) const {
+        const Distribution& die = output.distribution;
+        text.append(gap).append(aligned_right(shown_chance(output, ways), percentage_columns_));
         if (style_.exact) text.append(gap).append(aligned_right(fraction_of(ways, die), fraction_columns_));
         const std::string drawn = bar(nearest_double(ways, die.total_limbs()) / peak_, bar_columns_);
         if (!drawn.empty())
@@ -111,7 +112,8 @@ void write_heading(Stream& out, const Output& output, const Style& style) {
     out << line << '\n';
 }
 
-void write_outcomes(Stream& out, const Distribution& die, std::size_t colour, const Style& style) {
+void write_outcomes(Stream& out, const Output& output, std::size_t colour, const Style& style) {
+    const Distribution& die = output.distribution;
     std::string sign;
     if (is_cumulative(style.view)) sign = style.view == View::at_least ? ">= " : "<= ";
     const std::size_t digits = std::max(std::to_string(die.min()).size(), std::to_string(die.max()).size());
@@ -120,7 +122,7 @@ void write_outcomes(Stream& out, const Distribution& die, std::size_t colour, co
     cells.fit(sign.size() + digits);
     write_rows(out, die, style, [&](std::string& text, std::size_t index, Limbs shown) {
         text.append(sign).append(aligned_right(std::to_string(die.outcome(index)), digits));
-        cells.append(text, shown, die, colour);
+        cells.append(text, shown, output, colour);
     });
 }
 
@@ -128,8 +130,8 @@ void write_one_by_one(Stream& out, Outputs outputs, const Style& style) {
     for (std::size_t index = 0; index < outputs.size(); ++index) {
         if (index > 0) out << '\n';
         write_heading(out, outputs[index], style);
-        const Distribution& die = outputs[index].distribution;
-        if (!die.empty() && style.view != View::summary) write_outcomes(out << '\n', die, index, style);
+        if (!outputs[index].distribution.empty() && style.view != View::summary)
+            write_outcomes(out << '\n', outputs[index], index, style);
     }
 }
 
@@ -191,7 +193,7 @@ void write_transposed(Stream& out, Outputs outputs, const Style& style) {
             (any ? "\n" : "") + painted(std::to_string(outcomes.outcome()), bold, style) + '\n';
         for (std::size_t index = 0; index < outputs.size(); ++index) {
             const Limbs ways = outcomes.ways(index);
-            if (!ways.empty()) cells.append(text += labels[index], ways, outputs[index].distribution, index);
+            if (!ways.empty()) cells.append(text += labels[index], ways, outputs[index], index);
         }
         out << text;
     }

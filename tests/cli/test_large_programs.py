@@ -1,5 +1,7 @@
 """What `ways run` offers and says when a program is large."""
 
+import re
+
 import pytest
 from driving import outputs, ways
 
@@ -28,6 +30,14 @@ def test_every_approximate_output_is_marked():
 def test_each_format_says_that_it_is_approximate(form):
     done = ways("run", "-e", SQUARING, "--approximate", "--format", form)
     assert "Approximate: no chance is off by more than" in (done.stderr if form == "csv" else done.stdout)
+
+
+@pytest.mark.parametrize("view", ["normal", "at-most", "transposed"])
+def test_a_chance_within_the_error_shows_no_digits(view):
+    lines = ways("run", "-e", "output 30000d2", "--approximate", "--view", view).stdout
+    exponent = int(re.search(r"off by more than 1e(-\d+)", lines)[1])
+    assert f" <1e{exponent + 4}%" in lines
+    assert min(map(int, re.findall(r"\d\.\de(-\d+)%", lines))) >= exponent + 3
 
 
 def test_approximate_counts_are_never_shown_as_exact():
