@@ -7,8 +7,10 @@
 namespace ways::report {
 
 std::string series_colour(std::size_t index, std::size_t count) {
-    constexpr std::array colours{"#2a6fdb", "#ee7d19", "#14997a", "#d3365c", "#8455c9",
-                                 "#c2a20a", "#22a9d1", "#8a5a3c", "#e070b8", "#52606d"};
+    // The first eight are the workbench's (web/src/results/colours.ts), so that an export looks like its
+    // chart.
+    constexpr std::array colours{"#0f6b5c", "#c8570b", "#3563cf", "#b8337f", "#8a7400",
+                                 "#7444c0", "#4d8a1c", "#5d6670", "#22a9d1", "#8a5a3c"};
     return count <= colours.size() ? colours[index] : ramp_colour(index, count);
 }
 
