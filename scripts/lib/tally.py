@@ -86,7 +86,7 @@ def main() -> int:
     if arguments.pytest:
         suites.insert(0, Suite("pytest", [sys.executable, "-m", "pytest", "-q"], "--junit-xml="))
     if arguments.browser:
-        script = 'PLAYWRIGHT_JUNIT_OUTPUT_FILE=$0 exec npm --prefix web test -- --reporter=dot,junit'
+        script = "PLAYWRIGHT_JUNIT_OUTPUT_FILE=$0 exec npm --prefix web test -- --reporter=dot,junit"
         suites.insert(0, Suite("browser", ["sh", "-c", script], ""))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         counts = sum(pool.map(run, suites), Counter[str]())
