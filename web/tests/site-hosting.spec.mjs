@@ -100,6 +100,12 @@ test.describe("the site", { tag: "@site" }, () => {
     expect(names.map((name) => /\/games\/(.*)\//.exec(name)[1])).toEqual(["ways-too", "ways", "ways"]);
   });
 
+  test("gives way to whatever takes its address", async ({ page, host }) => {
+    await visit(page, host.url);
+    host.files = new Map([["index.html", "<title>Something else</title>"]]);
+    await expect.poll(() => page.reload().then(() => page.title())).toBe("Something else");
+  });
+
   test("says when the engine does not download, and tries again", async ({ page, host }) => {
     const whole = host.files;
     host.files = new Map([...whole].filter(([name]) => !name.endsWith(".wasm")));

@@ -16,8 +16,6 @@ export type Engine = (route: string, request: string, onProgress: (progress: Pro
 const mostKeptBytes = 128 << 20;
 const tooLittleMemory = "the browser has too little memory for this; the `ways` command can use more";
 
-class OutOfMemory extends Error {}
-
 /** The reply for whatever ended a run, or kept an instance from starting. */
 export function replyForBreak(cause: unknown): string {
   // Browsers have no common type for either of these.
@@ -28,7 +26,7 @@ export function replyForBreak(cause: unknown): string {
       "this goes deeper than the browser's stack allows; the `ways` command can go deeper",
     );
   }
-  if (cause instanceof OutOfMemory || /out of memory|allocat/i.test(text)) {
+  if (/out of memory|allocat/i.test(text)) {
     return refusal("limit", tooLittleMemory);
   }
   return refusal("internal", `the run ended without an answer (${text})`);
@@ -58,6 +56,8 @@ export async function startEngine(module: WebAssembly.Module): Promise<Engine> {
   return (route, request, onProgress) => {
     const decoder = new TextDecoder();
     let reply = "";
+    // Passing through a `noexcept` function turns it into a trap, so it is kept here.
+    let shortage: Error | undefined;
     try {
       const input = new TextEncoder().encode(route + request);
       engine.host = {
@@ -65,12 +65,12 @@ export async function startEngine(module: WebAssembly.Module): Promise<Engine> {
         write: (bytes) => void (reply += decoder.decode(bytes, { stream: true })),
         progress: (seconds, fraction) => onProgress({ seconds, fraction: fraction < 0 ? null : fraction }),
         outOfMemory() {
-          throw new OutOfMemory();
+          throw (shortage = new Error("out of memory"));
         },
       };
       engine._ways_answer(route.length, input.length - route.length);
     } catch (cause) {
-      return { reply: replyForBreak(cause), spent: true };
+      return { reply: replyForBreak(shortage ?? cause), spent: true };
     }
     const spent = engine.HEAPU8.length > mostKeptBytes;
     if (!/^\{[^{]*"error":\{"kind":"limit"/.test(reply)) return { reply, spent };

@@ -19,6 +19,7 @@ class EngineWorker extends Worker {
   ) {
     super(address);
     this.postMessage(module satisfies Order);
+    this.addEventListener("error", () => (idle = idle.filter((other) => other !== this)));
   }
 
   override terminate() {
@@ -29,7 +30,7 @@ class EngineWorker extends Worker {
 }
 
 let compiled: Promise<WebAssembly.Module> | undefined;
-const idle: EngineWorker[] = [];
+let idle: EngineWorker[] = [];
 
 // Not `compileStreaming`, which insists on a MIME type that many hosts do not send.
 async function compile() {

@@ -44,12 +44,18 @@ async function activate() {
   await self.clients.claim();
 }
 
-async function find(name: string, request: Request) {
+async function find(name: string) {
   for (const cache of [cacheName, ...(await otherCaches())]) {
     const response = await caches.match(scope + name, { cacheName: cache });
     if (response) return response;
   }
-  return fetch(request);
+  return undefined;
+}
+
+// A browser would go on showing a site that was taken down, in place of whatever now has its address.
+async function leaveIfWithdrawn() {
+  const { status } = await fetch(self.location.href, { cache: "no-cache" });
+  if (status === 404 || status === 410) await self.registration.unregister();
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
@@ -58,5 +64,8 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
   const name = request.url.slice(scope.length).replace(/[?#].*/, "") || "index.html";
-  if (!name.includes("/")) event.respondWith(find(name, request));
+  if (name.includes("/")) return;
+  const stored = find(name).catch(() => undefined);
+  event.respondWith(stored.then((response) => response ?? fetch(request)));
+  if (name === "index.html") event.waitUntil(leaveIfWithdrawn().catch(() => undefined));
 });
