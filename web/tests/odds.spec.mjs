@@ -94,7 +94,7 @@ test("approximate odds are offered when the engine suggests them", async ({ page
   const offer = page.getByRole("checkbox", { name: "Approximate odds" });
   await expect(output(page, "3d6")).toBeVisible();
   await expect(offer).toHaveCount(0);
-  await write(page, 'X: d3 > 1 loop I over {1..50} { X: X + X > 0 & d7 > 1 } output X named "deep"');
+  await write(page, 'X: d3 > 1 loop I over {1..4} { X: 200dX > 130 } output X named "deep"');
   await expect(page.getByRole("alert")).toContainText("Hint: ticking “Approximate odds”");
   await offer.check();
   await expect(output(page, "deep")).toBeVisible();
