@@ -100,6 +100,13 @@ test.describe("the site", { tag: "@site" }, () => {
     expect(names.map((name) => /\/games\/(.*)\//.exec(name)[1])).toEqual(["ways-too", "ways", "ways"]);
   });
 
+  test("finds a new deployment by itself", async ({ page, host }) => {
+    await visit(page, host.url);
+    host.files = await deployment("next");
+    // A browser looks a few seconds after the page has loaded.
+    await expect.poll(() => reloaded(page), { intervals: [5000], timeout: 60_000 }).toBe("next");
+  });
+
   test("gives way to whatever takes its address", async ({ page, host }) => {
     await visit(page, host.url);
     host.files = new Map([["index.html", "<title>Something else</title>"]]);
