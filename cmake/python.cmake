@@ -16,9 +16,6 @@ target_compile_definitions(ways_python PRIVATE WAYS_VERSION="${PROJECT_VERSION}"
 target_include_directories(ways_python PRIVATE ${PROJECT_SOURCE_DIR}/python)
 set_target_properties(ways_python PROPERTIES
     OUTPUT_NAME _engine LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/python/ways EXCLUDE_FROM_ALL ON)
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    target_link_options(ways_python PRIVATE LINKER:--wrap=pthread_join) # for Ctrl-C; see work.cpp
-endif()
 # nanobind is not ours to lint.
 set_target_properties(nanobind-static-ps PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(nanobind-static-ps PRIVATE -w)

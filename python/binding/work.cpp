@@ -3,7 +3,6 @@
 #include <pthread.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <chrono>
 #include <exception>
 #include <future>
@@ -84,9 +83,6 @@ private:
     bool interrupted_ = false;
 };
 
-/// What this thread does now and then while the engine has it wait for another.
-thread_local const std::function<void()>* while_joining = nullptr;
-
 void work_here(const Limits& limits, const std::function<void(Budget&)>& step, Caller& caller) {
     Budget budget(limits);
     const std::function<void()> check = [&] {
@@ -94,11 +90,7 @@ void work_here(const Limits& limits, const std::function<void(Budget&)>& step, C
         if (caller.is_this_thread() && caller.is_interrupted()) budget.cancel();
     };
     budget.on_progress([&](const support::Progress&) { check(); });
-    // A signal handler may call the package again.
-    struct Restorer {
-        const std::function<void()>* outer;
-        ~Restorer() { while_joining = outer; }
-    } const restorer{std::exchange(while_joining, &check)};
+    const support::WhileJoining while_joining(check);
     step(budget);
 }
 
@@ -164,20 +156,3 @@ nb::tuple remark_of(const support::Source& source, const support::Diagnostic& di
 }
 
 }  // namespace ways::binding
-
-#ifdef __linux__
-// Only the calling thread can run Python's signal handlers, and the engine may leave it waiting for a worker
-// for as long as a run lasts. So the linker sends the engine's joins here, within this module alone.
-// NOLINTNEXTLINE(readability-identifier-naming): the name that --wrap looks for
-extern "C" int __wrap_pthread_join(pthread_t thread, void** result) {
-    using namespace std::chrono;
-    using namespace ways::binding;
-    for (;;) {
-        const nanoseconds until = system_clock::now().time_since_epoch() + between_signal_checks;
-        const timespec deadline{until / 1s, (until % 1s).count()};
-        const int status = pthread_timedjoin_np(thread, result, &deadline);
-        if (status != ETIMEDOUT) return status;
-        if (while_joining != nullptr) (*while_joining)();
-    }
-}
-#endif

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cerrno>
+#include <chrono>
 #include <exception>
 #include <list>
 #include <mutex>
@@ -16,7 +18,16 @@ namespace {
 
 constexpr std::size_t worker_stack = std::size_t{4} << 20;
 
+thread_local const std::function<void()>* joining_check = nullptr;
+
 }  // namespace
+
+WhileJoining::WhileJoining(std::function<void()> check)
+    : check_(std::move(check)), outer_(std::exchange(joining_check, &check_)) {}
+
+WhileJoining::~WhileJoining() {
+    joining_check = outer_;
+}
 
 Thread::Thread(std::size_t stack_bytes, std::function<void()> body) : body_(std::move(body)) {
     pthread_attr_t attributes;
@@ -32,7 +43,17 @@ Thread::Thread(std::size_t stack_bytes, std::function<void()> body) : body_(std:
 }
 
 void Thread::join() {
-    if (!std::exchange(joined_, true)) pthread_join(handle_, nullptr);
+    if (std::exchange(joined_, true)) return;
+#ifdef __linux__
+    while (joining_check != nullptr) {
+        using namespace std::chrono;
+        const nanoseconds until = system_clock::now().time_since_epoch() + 50ms;
+        const timespec deadline{until / 1s, (until % 1s).count()};
+        if (pthread_timedjoin_np(handle_, nullptr, &deadline) != ETIMEDOUT) return;
+        (*joining_check)();
+    }
+#endif
+    pthread_join(handle_, nullptr);
 }
 
 unsigned available_threads() {

@@ -24,6 +24,20 @@ private:
     bool joined_ = false;
 };
 
+/// While this lives, its thread calls `check` many times a second whenever it waits to join another, on
+/// Linux. A caller that must notice signals would otherwise be deaf for as long as a worker runs.
+class WhileJoining {
+public:
+    explicit WhileJoining(std::function<void()> check);
+    WhileJoining(const WhileJoining&) = delete;
+    WhileJoining& operator=(const WhileJoining&) = delete;
+    ~WhileJoining();
+
+private:
+    std::function<void()> check_;
+    const std::function<void()>* outer_;
+};
+
 /// The number of processors that this process may use.
 unsigned available_threads();
 

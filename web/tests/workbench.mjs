@@ -59,9 +59,12 @@ export async function download(page, control) {
 /** axe-core must find nothing serious, in light and in dark; and a phone must not scroll sideways. */
 export async function expectAccessible(page) {
   await page.evaluate(axe.source);
-  for (const colorScheme of ["light", "dark"]) {
+  // Only colours differ in the dark.
+  const passes = { light: {}, dark: { runOnly: ["color-contrast", "link-in-text-block"] } };
+  for (const [colorScheme, rules] of Object.entries(passes)) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+    const options = { resultTypes: ["violations"], ...rules };
+    const { violations } = await page.evaluate((options) => window.axe.run(options), options);
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
   }
