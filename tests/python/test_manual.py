@@ -11,11 +11,14 @@ import ways
 
 ROOT = Path(__file__).resolve().parents[2]
 MANUAL = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+README = (ROOT / "README.md").read_text(encoding="utf-8")
 
 
 def test_the_manual_shows_real_output(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.syspath_prepend(ROOT / "examples/python")
-    text = "\n".join([ways.__doc__, *re.findall(r"^```pycon\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL)])
+    text = "\n".join(
+        [ways.__doc__, *re.findall(r"^```pycon\n(.*?)^```", README + MANUAL, re.MULTILINE | re.DOTALL)]
+    )
     examples = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
     assert attempted and not failed
