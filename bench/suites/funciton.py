@@ -5,7 +5,8 @@ import subprocess
 import tempfile
 import time
 
-from bench.process import Command, NoAnswerError, output_of, peak_bytes
+from bench.parts import run_each
+from bench.process import Command, output_of, peak_bytes
 from bench.settings import ROOT, Settings
 
 TRIANGLE = ROOT / "examples/funciton/triangle.fnc"
@@ -54,12 +55,4 @@ def recursion(settings: Settings) -> bool:
 
 
 def run(settings: Settings) -> bool:
-    right = True
-    for case in (ocarina, recursion):
-        try:
-            if settings.selects(case.__name__):
-                right &= case(settings)
-        except NoAnswerError as problem:
-            print(f"{case.__name__}: {problem} {problem.detail}")
-            right = False
-    return right
+    return run_each(settings, ocarina, recursion)

@@ -11,6 +11,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
+from bench.parts import run_each
 from bench.process import NoAnswerError
 from bench.settings import ROOT, Settings
 
@@ -91,12 +92,4 @@ def run(settings: Settings) -> bool:
     if not (shutil.which("node") and (WEB / "node_modules/@playwright/test").is_dir()):
         print("Left out: it needs Node, Chromium, and `npm ci` in web/.")
         return True
-    right = True
-    for case in (redraw, scroll):
-        try:
-            if settings.selects(case.__name__):
-                right &= case(settings)
-        except NoAnswerError as problem:
-            print(f"{case.__name__}: {problem} {problem.detail}")
-            right = False
-    return right
+    return run_each(settings, redraw, scroll)
