@@ -1,5 +1,5 @@
 find_package(GTest REQUIRED)
-ways_find_library(gmpxx gmpxx.h) # prints counts when a test fails
+ways_find_library(gmpxx gmpxx.h) # prints counts when a test fails; linked by path, to stay ahead of GMP
 
 get_property(rooms GLOBAL PROPERTY WAYS_ROOMS)
 list(TRANSFORM rooms PREPEND ways_ OUTPUT_VARIABLE libraries)
@@ -9,7 +9,7 @@ foreach(room IN LISTS rooms)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${room}/*.cpp)
     if(sources)
         add_executable(${room}_tests ${sources})
-        target_link_libraries(${room}_tests PRIVATE ${libraries} gmpxx gmp GTest::gmock GTest::gtest_main)
+        target_link_libraries(${room}_tests PRIVATE ${libraries} gmp ${gmpxx_LIBRARY} ${gmp_LIBRARY} GTest::gmock GTest::gtest_main)
         target_include_directories(${room}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
         target_compile_definitions(${room}_tests PRIVATE WAYS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
         # The rooms do the work; optimising the tests themselves only slows the build.
