@@ -61,7 +61,12 @@ require_web_tools() {
 
 require_browser_tools() {
     require_web_tools
-    is_present chromium-browser || is_present google-chrome || require "${CHROMIUM:-chromium}=chromium"
+    local browser
+    for browser in "${CHROMIUM:-chromium-headless-shell}" chromium chromium-browser google-chrome; do
+        ! is_present "$browser" || return 0
+    done
+    # Not every release has the headless shell.
+    (require chromium-headless-shell=chromium-headless-shell) || require chromium=chromium
 }
 
 require_test_tools() {
