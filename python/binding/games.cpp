@@ -1,43 +1,15 @@
 // The PAR sheet of a game file.
-#include <array>
-#include <cerrno>
-#include <cstdio>
 #include <filesystem>
-#include <memory>
-#include <system_error>
 
+#include "api/files.hpp"
 #include "api/par.hpp"
+#include "api/programs.hpp"
 #include "binding/casts.hpp"
 #include "binding/work.hpp"
 #include "reels/files/read_game.hpp"
-#include "support/wording.hpp"
 
 namespace ways::binding {
 namespace {
-
-void require_short_file(std::size_t bytes, const Limits& limits) {
-    if (bytes <= limits.source) return;
-    throw support::limit_error("the file is longer than the limit of " +
-                               support::describe_bytes(static_cast<double>(limits.source)) +
-                               "; --max-source raises it");
-}
-
-std::string read_strips_file(const std::filesystem::path& path, const Limits& limits) {
-    const auto failure = [&] {
-        return std::system_error(errno, std::generic_category(), "cannot read " + path.string());
-    };
-    const auto close = [](std::FILE* file) { std::fclose(file); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rbe"));
-    if (!file) throw failure();
-    std::string bytes;
-    std::array<char, 4096> block{};
-    while (std::feof(file.get()) == 0) {
-        bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
-        if (std::ferror(file.get()) != 0) throw failure();
-        require_short_file(bytes.size(), limits);
-    }
-    return bytes;
-}
 
 /// The `Sheet` of _engine.pyi.
 nb::tuple sheet_of(const api::SolvedGame& game, const std::vector<Terms>& figures) {
@@ -64,10 +36,10 @@ nb::tuple solve_file(const nb::bytes& path, const nb::bytes& text, const std::st
     api::SolvedGame game;
     std::vector<Terms> figures;
     work(limits, &source, [&, bytes = view_of(text)](Budget& budget) {
-        require_short_file(bytes.size(), limits);
+        if (bytes.size() > limits.source) throw api::too_long("the file", limits.source);
         source = support::decode_source(source.name, bytes);
         reels::ReadGame read = reels::read_game(
-            source, [&](const std::string& name) { return read_strips_file(folder / name, limits); }, budget);
+            source, [&](const std::string& name) { return api::read_file(folder / name, budget); }, budget);
         diagnostics = std::move(read.warnings);
         game = api::solve_game(read.game, curve, threads, budget);
         const reels::ParSheet& par = game.par;

@@ -6,9 +6,9 @@
 #include <limits>
 #include <new>
 
+#include "api/programs.hpp"
 #include "api/request.hpp"
 #include "api/route.hpp"
-#include "support/wording.hpp"
 
 namespace ways::api {
 namespace {
@@ -69,9 +69,7 @@ Answer dispatch(std::string_view name, Call& call) {
         for (const std::string_view each : route_names) (known += known.empty() ? "" : ", ") += each;
         throw BadRequest("there is no such route", "the routes are " + known);
     }
-    throw support::limit_error("the request is longer than the limit of " +
-                               support::describe_bytes(static_cast<double>(longest)) +
-                               "; --max-source raises it");
+    throw too_long("the request", longest);
 }
 
 Reply work_out(std::string_view route, Call& call) {
@@ -125,11 +123,6 @@ Verdict answer(std::string_view route, std::string_view request, const anydice::
     }
     json.close() << '\n';
     return worked_out.verdict;
-}
-
-Verdict answer(std::string_view route, std::string_view request, const anydice::Options& options,
-               support::Budget& budget, report::Stream& reply) {
-    return answer(route, request, options, budget, reply, {});
 }
 
 Verdict answer(std::string_view request, const anydice::Options& options, support::Budget& budget,

@@ -22,14 +22,11 @@ std::uint64_t longest_request(const support::Limits& limits);
 std::span<const std::string_view> routes();
 
 /// Answers in one line, without flushing it. Any route and any bytes get a reply; only what the stream's sink
-/// throws, or a lack of memory while writing, gets past.
-Verdict answer(std::string_view route, std::string_view request, const anydice::Options& options,
-               support::Budget& budget, report::Stream& reply);
-
-/// The same, calling `before_reply` once: after the work is done, and before anything is written.
+/// throws, or a lack of memory while writing, gets past. `before_reply` is called once: after the work is
+/// done, and before anything is written.
 Verdict answer(std::string_view route, std::string_view request, const anydice::Options& options,
                support::Budget& budget, report::Stream& reply,
-               const std::function<void(Verdict)>& before_reply);
+               const std::function<void(Verdict)>& before_reply = {});
 
 /// The route "run": `{"id": …, "program": "…"}` or `{"id": …, "notation": "…"}`.
 Verdict answer(std::string_view request, const anydice::Options& options, support::Budget& budget,

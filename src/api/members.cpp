@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/notations.hpp"
+#include "api/programs.hpp"
 #include "api/request.hpp"
 #include "support/wording.hpp"
 
@@ -129,10 +130,7 @@ notation::Dialect Members::dialect() const {
 }
 
 void Members::require_short(const std::string& name, std::string_view text) const {
-    if (text.size() <= longest_source_) return;
-    throw support::limit_error('"' + name + "\" is longer than the limit of " +
-                               support::describe_bytes(static_cast<double>(longest_source_)) +
-                               "; --max-source raises it");
+    if (text.size() > longest_source_) throw too_long('"' + name + '"', longest_source_);
 }
 
 }  // namespace ways::api

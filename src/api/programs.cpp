@@ -7,12 +7,14 @@
 
 namespace ways::api {
 
+support::Error too_long(const std::string& what, std::uint64_t limit) {
+    return support::limit_error(what + " is longer than the limit of " +
+                                support::describe_bytes(static_cast<double>(limit)) +
+                                "; --max-source raises it");
+}
+
 support::Source read_program(std::string name, std::string_view bytes, const support::Limits& limits) {
-    if (bytes.size() > limits.source) {
-        throw support::limit_error("the program is longer than the limit of " +
-                                   support::describe_bytes(static_cast<double>(limits.source)) +
-                                   "; --max-source raises it");
-    }
+    if (bytes.size() > limits.source) throw too_long("the program", limits.source);
     return support::decode_source(std::move(name), bytes);
 }
 

@@ -17,6 +17,9 @@ struct Evaluation {
     std::string explanation = {};  ///< For a person to read, if the options ask for it.
 };
 
+/// The error for `what`, such as "the program", being longer than a limit that follows --max-source.
+support::Error too_long(const std::string& what, std::uint64_t limit);
+
 /// Decodes a program. Throws `support::Error` if it is longer than the limit.
 support::Source read_program(std::string name, std::string_view bytes, const support::Limits& limits);
 

@@ -1,55 +1,18 @@
 #include "api/par.hpp"
 
-#include <cerrno>
-#include <cstdio>
-#include <system_error>
-
+#include "api/files.hpp"
 #include "library/call.hpp"
 #include "library/values.hpp"
 #include "reels/files/read_game.hpp"
-#include "support/text.hpp"
-#include "support/wording.hpp"
 
 namespace ways {
 namespace {
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-
-/// A `std::runtime_error`, so that the reader of games points at the key that named the file.
-struct Unreadable : std::system_error {
-    Unreadable(int code, const std::filesystem::path& path)
-        : std::system_error(code, std::generic_category(),
-                            "cannot read " + support::printable(path.string())) {}
-};
-
-std::string read_file(const std::filesystem::path& path, support::Budget& budget) {
-    constexpr std::size_t block = std::size_t{64} << 10;
-    if (path.native().find('\0') != std::string::npos) throw Unreadable(EINVAL, path);
-    const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rbe"));
-    if (!file) throw Unreadable(errno, path);
-    std::string bytes;
-    while (std::feof(file.get()) == 0) {
-        const std::size_t had = bytes.size();
-        bytes.resize(had + block);
-        bytes.resize(had + std::fread(&bytes[had], 1, block, file.get()));
-        if (std::ferror(file.get()) != 0) throw Unreadable(errno, path);
-        if (bytes.size() > budget.limits().source) {
-            throw support::limit_error("the file is longer than the limit of " +
-                                       support::describe_bytes(static_cast<double>(budget.limits().source)) +
-                                       "; --max-source raises it");
-        }
-        budget.poll();
-    }
-    return bytes;
-}
-
 std::string game_text(const std::filesystem::path& game, support::Budget& budget) {
     if (const auto built_in = reels::built_in_game(game.native())) return std::string(*built_in);
     try {
-        return read_file(game, budget);
-    } catch (const Unreadable& error) {
+        return api::read_file(game, budget);
+    } catch (const api::Unreadable& error) {
         throw support::program_error(error.what());
     }
 }
@@ -79,7 +42,7 @@ ParSheet par(const std::filesystem::path& game, const Options& options) {
     library::Call call(options, game.string());
     support::Budget& budget = call.budget();
     const auto read_beside = [&](const std::string& path) {
-        return read_file(game.parent_path() / path, budget);
+        return api::read_file(game.parent_path() / path, budget);
     };
     return call.attempt([&] {
         const reels::ReadGame read =

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <charconv>
 
+#include "api/programs.hpp"
 #include "support/wording.hpp"
 
 namespace ways::server {
@@ -128,10 +129,7 @@ std::optional<Refusal> Connection::read_input(std::uint64_t spare) {
     while (const std::size_t taken = reader_->read(unread)) {
         unread.remove_prefix(taken);
         if (reader_->body_size() > longest_body_) {
-            return Refusal{413, "limit",
-                           "the request is longer than the limit of " +
-                               support::describe_bytes(static_cast<double>(longest_body_)) +
-                               "; --max-source raises it"};
+            return Refusal{413, "limit", api::too_long("the request", longest_body_).what()};
         }
         if (reader_->body_size() > most) {
             return Refusal{
